@@ -1,8 +1,14 @@
 """Every number with its reason. Preview, odds, roll and log all come from one list of modifiers."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from combat.dice.rolling import Roll
 from combat.hexes.coords import Hex
+
+# How an attack is drawn and heard. A `blow` is blunt, and a `blast` is lobbed and explodes.
+Look = Literal["bullet", "beam", "missile", "blade", "blow", "blast", "flame", "thrown", "tech"]
 
 
 class Modifier(Struct, frozen=True):
@@ -46,8 +52,24 @@ class Odds(Struct, frozen=True):
         return sum(part.value for part in self.modifiers)
 
 
+class ToHit(Struct, frozen=True, omit_defaults=True):
+    """An attack's dice as the table shows them. `needed` is the least that they had to show, after modifiers.
+
+    Without `dice`, they are the last rolled for an "attack". `defence` is the other side of an opposed roll.
+    `hit` is for a roll at the ground, which has no `AttackRoll` to say so.
+    """
+
+    needed: int | None = None
+    dice: Roll | None = None
+    defence: Roll | None = None
+    hit: bool | None = None
+
+
 class AttackRoll(Struct, frozen=True, omit_defaults=True):
-    """`hits` and `locations` are for games in which one roll can hit several times."""
+    """`hits` and `locations` are for games in which one roll can hit several times.
+
+    `shots` is how many are drawn flying: none for a target in an area, whose own entry has shown the attack.
+    """
 
     odds: Odds
     total: int
@@ -55,6 +77,9 @@ class AttackRoll(Struct, frozen=True, omit_defaults=True):
     critical: bool = False
     hits: int | None = None
     locations: tuple[str, ...] | None = None
+    to_hit: ToHit | None = None
+    look: Look | None = None
+    shots: int = 1
 
 
 class CheckRoll(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from combat.dice.notation import Expression, Term, parse
 from combat.dice.rolling import Dice, Roll
-from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
+from combat.engine.checks import AttackRoll, CheckRoll, Harm, Look, Modifier, ToHit
 from combat.engine.display import Choice, Tone
 from combat.engine.fog.witnesses import witnesses
 from combat.engine.limits import LOG_LINES
@@ -151,12 +151,17 @@ class Fight(Scene[S]):
         secret: bool = False,
         only_side: str | None = None,
         ability: str | None = None,
+        look: Look | None = None,
+        to_hit: ToHit | None = None,
     ) -> None:
         """Log one sentence. Pass units themselves, never their names, so that unseen ones stay secret.
 
         An entry that involves a hidden unit is for the GM alone, so give each target an entry of its own.
+        An `area` with a `look` is drawn as coming from the first unit named.
         """
         involved = [attack.odds.attacker, attack.odds.target] if attack else [harm.target] if harm else []
+        if area and look:
+            involved += [word.id for word in words if not isinstance(word, str)][:1]
         implied: LineKind = (
             "attack"
             if attack or area
@@ -183,6 +188,8 @@ class Fight(Scene[S]):
             secret=secret,
             only_side=only_side,
             ability=ability,
+            look=look,
+            to_hit=to_hit,
         )
         self.record(entry)
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
+from combat.engine.checks import AttackRoll, CheckRoll, Harm, Look, Modifier, ToHit
 from combat.engine.display import Tone
 from combat.engine.state import Words
 from combat.hexes.coords import Hex
@@ -45,6 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     A `secret` entry is for the GM alone, one with `only_side` for that side too, and one with `only_seats`
     for nobody else. A side with no `witnesses` record saw everything. `ability` names one whose use it tells of.
+    `look` and `to_hit` are those of an attack on an `area`.
     """
 
     kind: LineKind
@@ -65,6 +66,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
     ability: str | None = None
+    look: Look | None = None
+    to_hit: ToHit | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""

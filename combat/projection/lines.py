@@ -8,7 +8,8 @@ from combat.engine.display import Stat
 from combat.engine.log import GM_SEAT, Entry, Witness
 from combat.engine.state import Mention
 from combat.projection.audiences import Audience, audience_of
-from combat.projection.views import AreaCue, Cue, FloatCue, LogLine, ShotCue, Span, WalkCue
+from combat.projection.cues import cues, roll_view
+from combat.projection.views import LogLine, Span
 
 
 def shared_lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
@@ -48,6 +49,7 @@ def _lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogL
 
 def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
     witness = witness_of(entry, audience)
+    roll = roll_view(entry, witness)
     details = list(_details(entry, audience, witness))
     if entry.attack:
         details[:0] = _working(entry.attack, witness)
@@ -62,7 +64,8 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
         # Range and cover would say where an unseen attacker is.
         modifiers=() if witness.unseen_units else _modifiers(entry),
         details=tuple(details),
-        cues=tuple(_cues(entry, witness)),
+        cues=tuple(cues(entry, witness, roll)),
+        roll=roll,
     )
 
 
@@ -104,22 +107,3 @@ def _working(attack: AttackRoll, witness: Witness) -> Iterator[Stat]:
             yield Stat("Against", odds.against)
         if odds.chance is not None:
             yield Stat("Chance", f"{odds.chance:.0%}")
-
-
-def _cues(entry: Entry, witness: Witness) -> Iterator[Cue]:
-    unseen = set(witness.unseen_hexes)
-    if path := tuple(at for at in entry.path if at not in unseen):
-        yield WalkCue(next(word.unit for word in entry.words if isinstance(word, Mention)), path)
-    if area := tuple(at for at in entry.area if at not in unseen):
-        yield AreaCue(area)
-    if entry.attack and (target := entry.places.get(entry.attack.odds.target)):
-        odds = entry.attack.odds
-        origin = (
-            None if odds.attacker in witness.unseen_units else odds.origin or entry.places.get(odds.attacker)
-        )
-        yield ShotCue(origin, target, entry.attack.hit)
-        if not entry.attack.hit:
-            yield FloatCue(target, "Miss", "neutral")
-    if entry.harm and (at := entry.places.get(entry.harm.target)):
-        amount = entry.harm.amount
-        yield FloatCue(at, f"−{amount}" if amount else "No damage", "danger" if amount else "neutral")

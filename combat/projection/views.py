@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import Modifier
+from combat.engine.checks import Look, Modifier
 from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
@@ -280,16 +280,34 @@ class WalkCue(Struct, frozen=True, tag="walk", tag_field="cue"):
     path: tuple[Hex, ...]
 
 
+class RollView(Struct, frozen=True):
+    """An attack's dice. `needed` is the least that they had to show, or null for those who may not know."""
+
+    dice: Roll
+    defence: Roll | None
+    needed: int | None
+    outcome: Literal["miss", "hit", "critical"]
+    verdict: str
+
+
 class ShotCue(Struct, frozen=True, tag="shot", tag_field="cue"):
     """`origin` is null when the attacker is unseen."""
 
     origin: Hex | None
     target: Hex
     hit: bool
+    look: Look
+    shots: int
+    roll: RollView | None
 
 
 class AreaCue(Struct, frozen=True, tag="area", tag_field="cue"):
+    """`origin` is null when it goes off where it is, or comes from someone unseen."""
+
     hexes: tuple[Hex, ...]
+    origin: Hex | None
+    look: Look
+    roll: RollView | None
 
 
 class FloatCue(Struct, frozen=True, tag="float", tag_field="cue"):
@@ -314,3 +332,4 @@ class LogLine(Struct, frozen=True):
     modifiers: tuple[Modifier, ...]
     details: tuple[Stat, ...]
     cues: tuple[Cue, ...]
+    roll: RollView | None = None

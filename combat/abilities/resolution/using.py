@@ -24,7 +24,16 @@ from combat.abilities.definition.inspecting import (
     lays_mine,
     only_reminds,
 )
-from combat.abilities.definition.simple_effects import Clear, Move, Push, Remind, SetOff, TakeAction, Teleport
+from combat.abilities.definition.simple_effects import (
+    Clear,
+    Damage,
+    Move,
+    Push,
+    Remind,
+    SetOff,
+    TakeAction,
+    Teleport,
+)
 from combat.abilities.definition.uses import Activated, Triggered
 from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
@@ -131,6 +140,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         ".",
         tone="info",
         area=context.area,
+        look=None if any(isinstance(each, Damage) for each in every_effect(ability.do)) else "tech",
         details=[Detail(label, text, *secrecy) for label, text in texts if text],
         ability=ability.name,
         only_side=me.side if lays_mine(ability) or context.is_secret else None,

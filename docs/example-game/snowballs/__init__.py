@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from combat.abilities.hook import RulesetWithAbilities, SheetWithAbilities
 from combat.dice.odds import at_least
 from combat.engine.actions import Action, Preview
-from combat.engine.checks import AttackRoll, Harm, Modifier, Odds
+from combat.engine.checks import AttackRoll, Harm, Modifier, Odds, ToHit
 from combat.engine.display import Card, Choice, Meter
 from combat.engine.fight import NO, Fight
 from combat.engine.offers import AtUnit, Offer
@@ -105,7 +105,9 @@ class Throw(AttackAction[Sheet], frozen=True, tag="attack"):
         unit, target, odds = fight.unit(self.unit), self.chosen_target(fight), self.odds(fight)
         total = fight.roll("2d6", "attack").total + odds.modifier
         hit = self.forced_hit(total >= fight.rules(HouseRules).to_hit)
-        fight.tell(unit, " hits " if hit else " misses ", target, ".", attack=AttackRoll(odds, total, hit))
+        needed = fight.rules(HouseRules).to_hit - odds.modifier
+        roll = AttackRoll(odds, total, hit, to_hit=ToHit(needed), look="thrown")
+        fight.tell(unit, " hits " if hit else " misses ", target, ".", attack=roll)
         Snowballs.announce_attack(fight, unit, target, hit)
         if hit:
             fight.ruleset.damage(fight, target, 1, "cold")

@@ -1103,6 +1103,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  roll: RollView | null;
 }
 export interface Span {
   text: string;
@@ -1128,10 +1129,23 @@ export interface ShotCue {
   origin: Hex | null;
   target: Hex;
   hit: boolean;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  shots: number;
+  roll: RollView | null;
+}
+export interface RollView {
+  dice: Roll;
+  defence: Roll | null;
+  needed: number | null;
+  outcome: "critical" | "hit" | "miss";
+  verdict: string;
 }
 export interface AreaCue {
   cue: "area";
   hexes: Hex[];
+  origin: Hex | null;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  roll: RollView | null;
 }
 export interface FloatCue {
   cue: "float";

@@ -11,10 +11,12 @@ from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.uses import Activated, AttackRoll
+from combat.engine.checks import Look
 from combat.engine.refusals import Refusal
 from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
 from combat.hexes.sight import Post
+from combat.kit.looks import melee_look, ranged_look
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
@@ -101,6 +103,27 @@ class AttackMode(NamedTuple):
             ),
         )
         return self.attack_type, self.name, *weapon
+
+    @property
+    def shown_as(self) -> Look:
+        profile, weapon = self.profile, self.weapon
+        if chosen := profile.look or (weapon and weapon.look):
+            return chosen
+        if self.attack_type != "ranged":
+            return "tech" if self.attack_type == "tech" else melee_look(self.name)
+        shape = profile.pattern.shape if profile.pattern else None
+        usual: Look = "bullet"
+        if weapon and "launcher" in weapon.type.lower() and not profile.tags.arcing:
+            usual = "missile"
+        elif "explosive" in profile.damage and (shape in ("blast", "burst") or profile.tags.arcing):
+            usual = "blast"
+        elif profile.tags.seeking or profile.tags.arcing:
+            usual = "missile"
+        elif "burn" in profile.damage and shape == "cone":
+            usual = "flame"
+        elif profile.damage.keys() & {"energy", "burn", "heat"}:
+            usual = "beam"
+        return ranged_look(self.label, usual)
 
     @property
     def profile_name(self) -> str | None:

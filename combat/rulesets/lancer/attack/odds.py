@@ -12,7 +12,8 @@ from combat.abilities.queries.standing import (
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.odds import changes_on_a_hit, final_odds
 from combat.dice.odds import average
-from combat.engine.checks import Modifier, Odds, Share
+from combat.dice.rolling import Roll
+from combat.engine.checks import Modifier, Odds, Share, ToHit
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
@@ -53,6 +54,11 @@ class AttackDice(NamedTuple):
             return Result(0, 0, 0, self.forced)
         goes_wide = self.is_unseen and fight.roll("d2", "invisible").total == 1
         return self._settled(self.d20.roll(fight, "attack", self.needed), goes_wide)
+
+    def shown(self, result: Result) -> ToHit | None:
+        return (
+            ToHit(result.face - result.margin, Roll("attack", 20, (result.face,))) if self.is_rolled else None
+        )
 
     def outcomes(self) -> dict[Result, float]:
         sides = (False, True) if self.is_unseen and self.forced is None else (False,)

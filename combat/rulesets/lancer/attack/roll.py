@@ -133,7 +133,9 @@ def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> 
 
 
 def _tell_of_pattern(fight: Fight[Sheet], aimed: AimedAttack, shape: object) -> None:
-    fight.tell(aimed.attacker, f" uses {aimed.mode.label}: {shape}.", area=aimed.hexes)
+    fight.tell(
+        aimed.attacker, f" uses {aimed.mode.label}: {shape}.", area=aimed.hexes, look=aimed.mode.shown_as
+    )
 
 
 def _begin(
@@ -255,7 +257,15 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
         attack = replace(self.attack, rolled=(*self.attack.rolled, self.event))
         if LOCK_ON in odds.modifiers:
             fight.clear(target, "lock_on")
-        roll = AttackRoll(odds, result.total, result.succeeds, critical=result.is_critical)
+        roll = AttackRoll(
+            odds,
+            result.total,
+            result.succeeds,
+            critical=result.is_critical,
+            to_hit=self.dice.shown(result),
+            look="thrown" if attack.thrown else attack.declared.mode(fight).shown_as,
+            shots=0 if attack.hexes else 1,
+        )
         details = list(attack.declared.forced_details())
         if self.dice.is_unseen and result.fixed is False and not details:
             details.append(Detail("Invisible", "the attack goes wide"))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from combat.hexes.patterns import Pattern
+from combat.kit.looks import LookField
 from combat.rulesets.lancer.sheet.fields import (
     HIDDEN,
     Bonus,
@@ -67,6 +68,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     accuracy: Annotated[Bonus, Meta(description="Built-in Accuracy, or Difficulty if negative.")] = 0
     on_hit: Affliction | None = None
     text: Text = ""
+    look: LookField = None
 
     @property
     def is_melee(self) -> bool:

@@ -12,7 +12,7 @@ from combat.abilities.records import Event
 from combat.abilities.resolution.attacks import AbilityAttack
 from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
-from combat.engine.checks import Odds
+from combat.engine.checks import Look, Odds
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput, capitalised
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, knows_sheet
@@ -258,15 +258,21 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):
 
     def _showing(self, fired: WeaponAttack) -> "ShowPattern":
         verb = "swings" if fired.weapon.is_melee else "fires"
-        return ShowPattern(unit=self.unit, words=f" {verb} the {fired.weapon.name}.", hexes=fired.hexes)
+        return ShowPattern(
+            unit=self.unit,
+            words=f" {verb} the {fired.weapon.name}.",
+            hexes=fired.hexes,
+            look=fired.weapon.shown_as,
+        )
 
 
 class ShowPattern(Step[Sheet], frozen=True, tag="show_pattern"):
     words: str
     hexes: tuple[Hex, ...]
+    look: Look | None = None
 
     def run(self, fight: Fight[Sheet]) -> None:
-        fight.tell(fight.unit(self.unit), self.words, area=self.hexes)
+        fight.tell(fight.unit(self.unit), self.words, area=self.hexes, look=self.look)
 
 
 def unplanned_attack(truth: Scene[Sheet], unit: Combatant, target: Combatant, wanted: str) -> ResolveAttack:

@@ -12,8 +12,10 @@ from combat.abilities.queries.listeners import orders_for, possible_listeners
 from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.odds import final_odds
+from combat.dice.notation import parse
 from combat.dice.odds import average, chances
-from combat.engine.checks import Modifier, Odds, Share
+from combat.dice.rolling import Roll
+from combat.engine.checks import Modifier, Odds, Share, ToHit
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.rulesets.mecha.attack.cover import with_cover_traits
@@ -122,6 +124,14 @@ class OpposedRoll(Struct, frozen=True):
             origin=self.origin,
         )
 
+    def shown(self, result: Result) -> ToHit:
+        defence = self.scoring.defence_in(result) - total_of(self.defence)
+        return ToHit(
+            result.face - result.margin,
+            _exploded("attack", result.face),
+            _exploded("defence", defence) if self.defender_rolls else None,
+        )
+
     def _changed_spread(self, scene: Scene[Sheet], event: Event) -> _ChangedSpread | None:
         """With the abilities that change the roll unasked. A reroll keeps the defender's die."""
         if not _may_be_changed(scene, event):
@@ -191,6 +201,13 @@ def share_of_health(sheet: Sheet, in_hits: float, ap: bool = False, on_torso: bo
     # Wearing armour down is worth something even when nothing gets through.
     through = max(each - torso.armor / (2 if ap else 1), min(each, 1) / 2)
     return through / max(1, torso.kills) / (1 if on_torso else 3)
+
+
+def _exploded(purpose: str, total: int) -> Roll:
+    """The faces that an exploding die must have shown to come to this."""
+    sides = parse(DIE).terms[0].sides
+    tops, last = divmod(total - 1, sides)
+    return Roll(purpose, sides, (*[sides] * tops, last + 1))
 
 
 def _damage_text(weapon: Weapon, standing: Standing, is_burst: bool) -> str:

@@ -118,7 +118,16 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
             " hits " if hits else " misses ",
             target,
             _outcome_text(opposed, target, hits_taken),
-            attack=AttackRoll(self.odds, result.total, hits > 0, hits=hits, locations=locations),
+            attack=AttackRoll(
+                self.odds,
+                result.total,
+                hits > 0,
+                hits=hits,
+                locations=locations,
+                to_hit=opposed.shown(result),
+                look=opposed.weapon.shown_as,
+                shots=0 if opposed.weapon.pattern else opposed.scoring.burst,
+            ),
             harm=Harm(target.id, taken, self.unit) if hits else None,
             details=details,
         )

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.engine.checks import Look
 from combat.hexes.patterns import Pattern
+from combat.kit.looks import LookField, melee_look, ranged_look
 from combat.rulesets.mecha.sheet.fields import PART_NAMES, Amount, Skill, Word
 
 HITS_IN_A_KILL = 25
@@ -56,10 +58,17 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
     kills: Annotated[Amount, Meta(title="Kills left", description="What it takes to shoot it off.")] = 3
     max_kills: Annotated[Amount, Meta(title="Kills when whole")] = 0
+    look: LookField = None
 
     @property
     def is_melee(self) -> bool:
         return self.kind == "melee"
+
+    @property
+    def shown_as(self) -> Look:
+        if self.look or self.kind == "melee":
+            return self.look or melee_look(self.name)
+        return ranged_look(self.name, "bullet" if self.kind == "projectile" else self.kind)
 
     @property
     def reach(self) -> int:

@@ -202,7 +202,7 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="strike"):
         if throw:
             run_now(fight, throw.step())
         elif area:
-            fight.tell(unit, f" fires the {weapon.name}.", area=area.hexes)
+            fight.tell(unit, f" fires the {weapon.name}.", area=area.hexes, look=weapon.shown_as)
             blast_scenery(fight, unit, area, weapon_damage(fight, weapon))
             reached = {each.target.id for each in aimed}
             uncovered = [each for each in caught(fight, area) if each.id not in reached]

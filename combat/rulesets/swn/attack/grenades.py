@@ -116,6 +116,8 @@ class RollThrow(RollStep, frozen=True, kw_only=True, tag="throw_roll"):
             f"'s {weapon.name} {'lands on the mark' if result.succeeds else 'scatters'} and explodes.",
             tone="warn",
             area=area.hexes,
+            look=weapon.shown_as,
+            to_hit=replace(self.die.shown(result), hit=result.succeeds),
             modifiers=throw.modifiers(fight),
             details=(
                 Detail("Against", f"{_GROUND}, needing {self.die.lowest_hit}+"),
@@ -129,7 +131,7 @@ class RollThrow(RollStep, frozen=True, kw_only=True, tag="throw_roll"):
         for target in targets:
             odds = self.odds.get(target.id) or throw.odds(fight, target)
             roll, event = (
-                AttackRoll(odds, result.total, result.succeeds),
+                AttackRoll(odds, result.total, result.succeeds, look=weapon.shown_as, shots=0),
                 replace(self.event, target=target.id),
             )
             if target.id not in victims:

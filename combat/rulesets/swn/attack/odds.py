@@ -8,7 +8,8 @@ from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import against_damage
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.odds import final_odds
-from combat.engine.checks import Modifier, Odds
+from combat.dice.rolling import Roll
+from combat.engine.checks import Modifier, Odds, ToHit
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import knows_defences, knows_sheet
 from combat.engine.scene import Scene
@@ -49,6 +50,11 @@ class AttackDie(NamedTuple):
 
     def roll(self, fight: Fight[Sheet]) -> Result:
         return self.result(fight.roll("d20", "attack").total)
+
+    def shown(self, result: Result) -> ToHit:
+        """An ability may have added to the `result`."""
+        needed = max(2, min(20, result.face - result.margin))
+        return ToHit(needed, Roll("attack", 20, (result.face,)))
 
     def outcomes(self) -> dict[Result, float]:
         return {self.result(face): 1 / 20 for face in range(1, 21)}

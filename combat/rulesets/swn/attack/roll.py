@@ -88,7 +88,14 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
         assert self.odds
         assert self.die
         assert result
-        roll = AttackRoll(self.odds, result.total, result.succeeds)
+        roll = AttackRoll(
+            self.odds,
+            result.total,
+            result.succeeds,
+            to_hit=self.die.shown(result),
+            look=self.weapon.shown_as,
+            shots=0 if self.weapon.is_area else 3 if self.declared.burst else 1,
+        )
         verb, details = _VERBS[self.manner][not roll.hit], outcome_details(self.declared, self.die, result)
         if roll.hit:
             damage = attack_damage(fight, aimed)

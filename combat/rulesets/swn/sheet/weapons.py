@@ -4,8 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from combat.engine.checks import Look
 from combat.engine.display import Icon, capitalised
 from combat.hexes.patterns import Pattern
+from combat.kit.looks import LookField, melee_look, ranged_look
 from combat.rulesets.swn.sheet.fields import HIDDEN, Bonus, Count, Dice, Metres, Name, titled
 
 WeaponSkill = Literal["melee", "primitive", "projectile", "energy", "gunnery"]
@@ -57,6 +59,7 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool, titled("Blunted by armour", "One die less against AC 4 or better, two against machines.")
     ] = False
     suppresses: Annotated[bool, titled("Can suppress", "If the house rules allow suppression.")] = False
+    look: LookField = None
     fired: Annotated[_Supplies, HIDDEN] = ()
     ready_in_round: Annotated[Count, HIDDEN] = 0
     switching: Annotated[bool, HIDDEN] = False
@@ -68,6 +71,18 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def is_melee(self) -> bool:
         return not (self.max_range or self.is_area)
+
+    @property
+    def shown_as(self) -> Look:
+        if self.look or self.is_melee:
+            return self.look or melee_look(self.name)
+        if self.rocket or self.shot == "rocket":
+            return "missile"
+        if self.blast:
+            return "blast"
+        if self.skill == "energy" or self.shot in ("laser", "energy"):
+            return ranged_look(self.name, "beam")
+        return ranged_look(self.name, "thrown" if self.thrown or self.skill == "primitive" else "bullet")
 
     @property
     def is_gunnery(self) -> bool:
