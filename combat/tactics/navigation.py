@@ -7,7 +7,6 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from combat.engine.handling.locks import key_for
 from combat.engine.hazards import hazards_at
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
@@ -23,7 +22,7 @@ _MOST_HEXES_SEARCHED = 2000
 _MOST_GOALS = 200
 # The price of a step that the unit cannot take: any way round is better, and with none it gets as near as it can.
 _BARRED = 1000
-# That of a locked door that it has a key for or could pick, and that of any other locked door or a window.
+# That of a locked door that it could pick, and that of any other locked door or a window.
 _LOCK, _WEAK_SPOT = 15, 500
 # How much further it would go to avoid one hex of a hazard.
 _HAZARD = 4
@@ -78,8 +77,7 @@ def _price_of_obstacle(gait: Gait[S], start: Hex, end: Hex) -> int:
     edge = gait.scene.board.edge_between(start, end)
     if edge is None or not (edge.is_locked or edge.kind == "window"):
         return _BARRED
-    can_open = edge.is_locked and edge.lock and (edge.lock.check or key_for(gait.scene, gait.unit, edge))
-    return _LOCK if can_open else _WEAK_SPOT
+    return _LOCK if edge.is_locked and edge.lock and edge.lock.check else _WEAK_SPOT
 
 
 def gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
