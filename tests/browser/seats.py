@@ -118,10 +118,19 @@ class Seat:
     def press(self, target):
         """Click a locator, or the button with this name."""
         if isinstance(target, str):
+            if self.unit_card.locator(".unit-details[hidden] button", has_text=target).count():
+                self.unfold_card()
             target = self.page.get_by_role("button", name=target, exact=True)
         self.clicks += 1
         target.tap() if self.touch else target.click()
         return self.settle()
+
+    def unfold_card(self):
+        """Show the unit card's stats, weapons, crew and standing orders. The browser remembers it."""
+        folded = self.unit_card.get_by_role("button", name="Stats and weapons", expanded=False)
+        if folded.count():
+            folded.click()
+        return self
 
     def keys(self, *keys):
         for key in keys:
@@ -148,6 +157,7 @@ class Seat:
         return self.settle()
 
     def drag(self, start, end):
+        self.point(end)
         return self.drag_from(*self.point(start), to=end)
 
     def drag_from(self, x, y, *, to):

@@ -19,8 +19,11 @@ class _Annotation(Struct, frozen=True, tag_field="annotation", forbid_unknown_fi
 
 
 class Ping(_Annotation, frozen=True, tag="ping"):
+    """A GM's ping that `gathers` also brings the camera of everyone who is shown it to that place."""
+
     at: Hex
     openly: bool = False
+    gathers: bool = False
 
 
 class Measure(_Annotation, frozen=True, tag="measure"):
@@ -63,6 +66,7 @@ class Pinged(_AnnotationView, frozen=True, tag="ping"):
     name: str
     by_gm: bool
     at: Hex
+    gathers: bool = False
 
 
 class Measuring(_AnnotationView, frozen=True, tag="ruler"):

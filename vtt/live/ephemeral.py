@@ -192,7 +192,8 @@ def _projected(
     reached = [audience for audience in audiences if visibility.includes(audience)]
     match annotation:
         case Ping():
-            return dict.fromkeys(reached, Pinged(actor.name, actor.is_gm, annotation.at))
+            gathers = annotation.gathers and actor.is_gm
+            return dict.fromkeys(reached, Pinged(actor.name, actor.is_gm, annotation.at, gathers))
         case Measure():
             scene = Scene(commit_log.ruleset, state)
             return {

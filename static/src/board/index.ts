@@ -2,18 +2,28 @@
 
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
 import { BoardIndex, type Box, boxRound, isNear } from "./board-index";
-import { between, Camera, type CameraPosition } from "./camera";
+import { between, Camera, type CameraPosition, clamp } from "./camera";
 import { type Palette, readPalette } from "./colours";
 import { type ActivePing, drawCues, drawPing, PING_LENGTH } from "./effects";
 import { drawForeground } from "./foreground";
 import { Frame } from "./frame";
-import { axialOf, centreOf, hexAt, neighbour, type Orientation, type Point, sideTowards } from "./hexes";
+import { bestPosition, isInSight, scaleToFill } from "./framing";
+import {
+  APOTHEM,
+  axialOf,
+  centreOf,
+  hexAt,
+  neighbour,
+  type Orientation,
+  type Point,
+  sideTowards,
+} from "./hexes";
 import { WalkingLights } from "./light/walking";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
 import { partAt } from "./props";
-import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer } from "./renderer";
+import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer, Shot } from "./renderer";
 import { Tiles } from "./tiles";
 import { Timeline } from "./timeline";
 import { isOnNotch, stacked, unitAt } from "./token-layout";
@@ -21,9 +31,11 @@ import { isOnNotch, stacked, unitAt } from "./token-layout";
 // These are all in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;
 const PAN_LENGTH = 280;
-const FLY_LENGTH = 700;
+const FLY_LENGTH = 500;
 const PAINTING_WHILE_MOVING = 4;
 const PAINTING_AT_REST = 30;
+/** To show what a shot needs, hexes may become this many pixels wide. */
+const SMALLEST_HEX = 20;
 
 export function createRenderer(canvas: HTMLCanvasElement, gestures: Gestures): Renderer {
   const renderer = new CanvasRenderer(canvas);
@@ -61,6 +73,7 @@ class CanvasRenderer implements Renderer {
   private movedAt = -Infinity;
   private changed = false;
   private request = 0;
+  onTaken?: () => void;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.ctx = contextOf(canvas);
@@ -135,6 +148,39 @@ class CanvasRenderer implements Renderer {
   fit(hexes?: Hex[]): void {
     this.framed = hexes?.length ? hexes : "map";
     this.reframe();
+    this.onTaken?.();
+  }
+
+  get hexSize(): number {
+    return this.destination.scale * 2 * APOTHEM;
+  }
+
+  get isUntouched(): boolean {
+    return !this.pointedAt;
+  }
+
+  frame({ needed, wanted, sizes, atOnce }: Shot, covered: Box[]): void {
+    const { camera, orientation } = this;
+    const screen = { width: camera.width, height: camera.height, covered };
+    const pointsOf = (hexes: Hex[]) => hexes.map((hex) => centreOf(hex, orientation));
+    const scaleOf = (size: number) => size / (2 * APOTHEM);
+    // The outermost hexes leave a ragged edge, which does not count as filling the screen.
+    const { left, top, right, bottom } = camera.map;
+    const map = { left: left + 0.5, top: top + 0.5, right: right - 0.5, bottom: bottom - 0.5 };
+    const smallest = scaleOf(sizes[0]);
+    const largest = clamp(scaleToFill(map, screen), smallest, scaleOf(sizes[1]));
+    const furthest = Math.min(smallest, scaleOf(SMALLEST_HEX));
+    const subject = { needed: pointsOf(needed), wanted: pointsOf(wanted), largest, smallest, furthest };
+    const to = bestPosition(subject, map, screen);
+    this.framed = this.panAnimation = this.flyAnimation = null;
+    if (atOnce || this.reducedMotion.matches) Object.assign(camera, to);
+    else this.flyAnimation = { from: camera.position, to, start: performance.now() };
+    this.redraw();
+  }
+
+  shows(hexes: Hex[], covered: Box[], margin: number): boolean {
+    const screen = { width: this.camera.width, height: this.camera.height, covered };
+    return hexes.every((hex) => isInSight(centreOf(hex, this.orientation), this.destination, screen, margin));
   }
 
   fly(hexes: Hex[]): void {
@@ -154,7 +200,7 @@ class CanvasRenderer implements Renderer {
       ? isNear(camera.uncovered, camera.toScreen(centre), 0)
       : Math.hypot(by.x, by.y) < 1;
     if (shown || !camera.width) return;
-    this.framed = null;
+    this.framed = this.flyAnimation = null;
     this.panAnimation = { by, start: this.reducedMotion.matches ? -Infinity : performance.now(), done: 0 };
     this.redraw();
   }
@@ -166,7 +212,7 @@ class CanvasRenderer implements Renderer {
   pointOf(at: Hex): Point {
     // The caller will use this point, so any pan in progress is finished first.
     this.advancePan(Infinity);
-    const [centre, { x, y, scale }] = [centreOf(at, this.orientation), this.flyAnimation?.to ?? this.camera];
+    const [centre, { x, y, scale }] = [centreOf(at, this.orientation), this.destination];
     return { x: centre.x * scale + x, y: centre.y * scale + y };
   }
 
@@ -180,6 +226,11 @@ class CanvasRenderer implements Renderer {
     this.resizes.disconnect();
     this.pictures.keepOnly(new Set());
     cancelAnimationFrame(this.request);
+  }
+
+  /** Where the camera is, or will be when its flight ends. */
+  private get destination(): CameraPosition {
+    return this.flyAnimation?.to ?? this.camera;
   }
 
   private get orientation(): Orientation {
@@ -215,7 +266,8 @@ class CanvasRenderer implements Renderer {
         hexes.map((hex) => centreOf(hex, this.orientation)),
         2.5,
       );
-    this.panAnimation = this.flyAnimation = null;
+    this.panAnimation = null;
+    if (framed) this.flyAnimation = null;
     if (framed) camera.fit(framed === "map" ? camera.map : boxOf(framed));
     else camera.pan(0, 0);
     this.redraw();
@@ -225,6 +277,7 @@ class CanvasRenderer implements Renderer {
     this.framed = this.panAnimation = this.flyAnimation = null;
     this.movedAt = performance.now();
     move();
+    this.onTaken?.();
     this.redraw();
   }
 

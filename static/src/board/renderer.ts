@@ -15,6 +15,7 @@ import type {
   Zone,
   ZoneStatus,
 } from "../net/generated";
+import type { Box } from "./board-index";
 import type { Point } from "./hexes";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
@@ -111,7 +112,28 @@ export interface Insets {
   left: number;
 }
 
+/** What the camera should show. */
+export interface Shot {
+  /** These are shown even if the hexes must be smaller than `sizes`. The first matters most. */
+  needed: Hex[];
+  /** As many of these are shown as fit, the earlier first. */
+  wanted: Hex[];
+  /** The least and the greatest distance between hex centres, in pixels. */
+  sizes: readonly [number, number];
+  atOnce?: boolean;
+}
+
 export interface Renderer {
+  /** The distance between hex centres, in pixels. */
+  readonly hexSize: number;
+  /** Whether the viewer has yet to point at the map. */
+  readonly isUntouched: boolean;
+  /** Called when the viewer pans or zooms, and by `fit` and `zoomBy`. */
+  onTaken?(): void;
+  /** Move to where the shot is clear of the `covered` parts of the canvas, with the least space beyond the map. */
+  frame(shot: Shot, covered: Box[]): void;
+  /** Whether these hexes, and `margin` hex radii round each centre, are on the canvas and not covered. */
+  shows(hexes: Hex[], covered: Box[], margin: number): boolean;
   show(contents: BoardContents): void;
   highlight(highlights: Highlights): void;
   /**

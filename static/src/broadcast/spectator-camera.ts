@@ -1,3 +1,4 @@
+import { hexesOf } from "../board/cue-hexes";
 import { distance, within } from "../board/hexes";
 import type { Insets, Renderer } from "../board/renderer";
 import type { Cue, Hex, View } from "../net/generated";
@@ -6,19 +7,6 @@ import type { Cue, Hex, View } from "../net/generated";
 const MARGIN = 1;
 /** A foe further off than this would make the hexes too small to follow. */
 const NEAR = 8;
-
-function hexesOf(cue: Cue): Hex[] {
-  switch (cue.cue) {
-    case "walk":
-      return cue.path;
-    case "shot":
-      return cue.origin ? [cue.origin, cue.target] : [cue.target];
-    case "area":
-      return cue.hexes;
-    case "float":
-      return [cue.at];
-  }
-}
 
 /** The hexes of the active unit and its nearest foe, or of every unit when none is active. */
 function focusOf(view: View): Hex[] {

@@ -1595,6 +1595,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
+  gathers: boolean;
 }
 export interface Measuring {
   shown: "ruler";
@@ -1918,6 +1919,7 @@ export interface Ping {
   annotation: "ping";
   at: Hex;
   openly?: boolean;
+  gathers?: boolean;
 }
 export interface Measure {
   annotation: "measure";

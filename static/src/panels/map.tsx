@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { Maximize, ZoomIn, ZoomOut } from "lucide";
+import { LocateFixed, Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
 import { showPings } from "../annotations/highlights";
 import { createRenderer } from "../board";
@@ -15,7 +15,7 @@ import { SeatCamera } from "../table/seat-camera";
 import { type SeatState, useSeatState } from "../table/seat-state";
 import { BoardCanvas } from "../ui/board-canvas";
 import { percent, titled } from "../ui/format";
-import { IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { lightTheme } from "../ui/preferences";
 import { sceneryWords } from "../ui/scenery-words";
@@ -29,15 +29,13 @@ function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLEleme
   const { table, aiming, selection, ending, pointer, toolbox } = state;
   const renderer = createRenderer(canvas, pointer);
   state.renderer.value = renderer;
-  const camera = new SeatCamera(state, renderer);
+  const camera = new SeatCamera(state, renderer, canvas);
   table.onCues = (cues) => {
     renderer.play(cues);
     camera.follow(cues);
   };
 
-  const observer = watchInsets(canvas, uncovered, (insets, { width, height }) =>
-    camera.resize(width, height, insets),
-  );
+  const observer = watchInsets(canvas, uncovered, (insets, { width }) => camera.resize(width, insets));
 
   const keys = new Keys(state, canvas);
   const onKey = (event: KeyboardEvent) => keys.press(event);
@@ -88,6 +86,22 @@ export function ZoomButtons() {
       <IconButton icon={ZoomOut} label="Zoom out" onClick={() => renderer.value?.zoomBy(0.8)} />
       <IconButton icon={Maximize} label="Show the whole map" onClick={() => renderer.value?.fit()} />
     </div>
+  );
+}
+
+/** Gives the camera back, once the user has taken it. */
+export function FollowButton() {
+  const { layout, annotations } = useSeatState();
+  if (layout.following.value || annotations.isPreparing) return null;
+  const follow = () => {
+    layout.following.value = true;
+    document.querySelector<HTMLElement>("canvas.map")?.focus();
+  };
+  return (
+    <button type="button" class="panel follow" title="C" onClick={follow}>
+      <SvgIcon icon={LocateFixed} />
+      {layout.phone.value ? "Follow" : "Follow the action"}
+    </button>
   );
 }
 

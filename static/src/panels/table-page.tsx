@@ -16,7 +16,7 @@ import { Requests } from "./hand/requests";
 import { Help } from "./help";
 import { Hint } from "./hints";
 import { LogPanel } from "./log";
-import { HexReadout, MapCanvas, MapLegend, ZoomButtons } from "./map";
+import { FollowButton, HexReadout, MapCanvas, MapLegend, ZoomButtons } from "./map";
 import { OpenSheet } from "./open-sheet";
 import { PhoneBar, RecentLines } from "./phone-bar";
 import { Prompt } from "./prompt";
@@ -53,7 +53,11 @@ function JoinedTable({ view }: { view: View }) {
   const uncovered = useRef<HTMLDivElement>(null);
   const read = table.unit(openSheet.value);
   const plays = table.boot.role !== "spectator";
-  const classes = ["table", layout.hasBottomSheet && "has-bottom-sheet", aiming.isChosen.value && "aiming"];
+  const classes = [
+    "table at-table",
+    layout.hasBottomSheet && "has-bottom-sheet",
+    aiming.isChosen.value && "aiming",
+  ];
   // Whatever the camera frames must not lie under a card that is up, or that is about to be.
   const reserved =
     layout.isOpen("unit") ||
@@ -81,6 +85,7 @@ function JoinedTable({ view }: { view: View }) {
           <div class="map-foot">
             <MapLegend view={view} />
             <HexReadout />
+            <FollowButton />
             <AnnotationButtons />
             <ZoomButtons />
           </div>

@@ -38,51 +38,53 @@ export function TopBar({ view }: { view: View }) {
         <b>{roundName(view.turn)}</b>
       </div>
       <TurnStrip turn={view.turn} />
-      {table.boot.delay > 0 && !layout.phone.value && (
-        <span class="badge tone-info">{duration(table.boot.delay)} behind</span>
-      )}
-      {view.mission && <TrackerButton mission={view.mission} />}
-      <HandoutButton />
-      {!layout.phone.value && (
-        <>
-          <button
-            type="button"
-            class="quiet"
-            hidden={!table.people.value.length && table.boot.role === "spectator"}
-            aria-expanded={popup === "people"}
-            onClick={() => layout.togglePopup("people")}
-          >
-            <SvgIcon icon={Users} />
-            <span class="visually-hidden">Who is here:</span>
-            {here}
-            {watching ? (
-              <>
-                <SvgIcon icon={Eye} />
-                <span class="visually-hidden">and watching:</span>
-                {watching}
-              </>
-            ) : null}
-          </button>
-          <IconButton
-            icon={IdCard}
-            label="Unit card"
-            pressed={layout.isOpen("unit")}
-            onClick={() => layout.toggle("unit")}
-          />
-          <IconButton
-            icon={ScrollText}
-            label="Log and chat"
-            pressed={layout.isOpen("log")}
-            onClick={() => layout.toggle("log")}
-          />
-        </>
-      )}
-      <IconButton
-        icon={Menu}
-        label="Menu"
-        expanded={popup === "menu"}
-        onClick={() => layout.togglePopup("menu")}
-      />
+      <div class="top-buttons">
+        {table.boot.delay > 0 && !layout.phone.value && (
+          <span class="badge tone-info">{duration(table.boot.delay)} behind</span>
+        )}
+        {view.mission && <TrackerButton mission={view.mission} />}
+        <HandoutButton />
+        {!layout.phone.value && (
+          <>
+            <button
+              type="button"
+              class="quiet"
+              hidden={!table.people.value.length && table.boot.role === "spectator"}
+              aria-expanded={popup === "people"}
+              onClick={() => layout.togglePopup("people")}
+            >
+              <SvgIcon icon={Users} />
+              <span class="visually-hidden">Who is here:</span>
+              {here}
+              {watching ? (
+                <>
+                  <SvgIcon icon={Eye} />
+                  <span class="visually-hidden">and watching:</span>
+                  {watching}
+                </>
+              ) : null}
+            </button>
+            <IconButton
+              icon={IdCard}
+              label="Unit card"
+              pressed={layout.isOpen("unit")}
+              onClick={() => layout.toggle("unit")}
+            />
+            <IconButton
+              icon={ScrollText}
+              label="Log and chat"
+              pressed={layout.isOpen("log")}
+              onClick={() => layout.toggle("log")}
+            />
+          </>
+        )}
+        <IconButton
+          icon={Menu}
+          label="Menu"
+          expanded={popup === "menu"}
+          onClick={() => layout.togglePopup("menu")}
+        />
+      </div>
       {popup === "people" && (
         <Popover classes="dropdown" label="Who is here">
           <People />

@@ -1,4 +1,4 @@
-import { BookOpen, Gavel, Target, X } from "lucide";
+import { BookOpen, ChevronDown, ChevronUp, Gavel, Target, X } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import type { MissionView, View } from "../net/generated";
 import { readStored, writeStored } from "../net/storage";
@@ -49,13 +49,14 @@ function isNewBriefing(seat: string, briefing: string): boolean {
   return true;
 }
 
-/** The mission's scores and objectives, above the log. A player's opens once by itself, with the briefing. */
+/** The mission's scores and objectives, above the log. It opens once with the briefing, and then folds to their names. */
 export function Tracker({ view, mission }: { view: View; mission: MissionView }) {
-  const { layout, table } = useSeatState();
+  const { layout, table, aiming } = useSeatState();
   const [showsBriefing, setShowsBriefing] = useState(false);
   const [isRuling, setIsRuling] = useState(false);
-  // It folds away as each later round begins, and gives the log its room back.
-  useEffect(() => setShowsBriefing(false), [Math.max(1, view.turn.round)]);
+  const [isUnfolded, setIsUnfolded] = useState(false);
+  // The briefing has been read once this seat acts, or a later round begins.
+  useEffect(() => setShowsBriefing(false), [Math.max(1, view.turn.round), aiming.lastDone.value]);
   const isOpening = view.turn.phase === "running" && view.turn.round <= 1 && mission.briefing !== "";
   // A briefing that the GM only rewords does not open again.
   const briefing = JSON.stringify([view.name, mission.name, mission.briefing !== ""]);
@@ -68,13 +69,27 @@ export function Tracker({ view, mission }: { view: View; mission: MissionView })
     if (role === "player") layout.open("mission");
   }, [briefing, isOpening]);
   if (!layout.isOpen("mission")) return null;
+  const isTall = showsBriefing || isRuling;
+  const folds = !isTall && !layout.phone.value;
+  const finishReading = () => {
+    setShowsBriefing(false);
+    layout.clear();
+  };
   return (
     <section
-      class={showsBriefing || isRuling ? "panel tracker tall" : "panel tracker"}
+      class={`panel tracker${isTall ? " tall" : folds && !isUnfolded ? " folded" : ""}`}
       aria-label="Objectives"
     >
       <div class="panel-head">
         <h2 class="grow">{missionName(mission)}</h2>
+        {folds && (
+          <IconButton
+            icon={isUnfolded ? ChevronUp : ChevronDown}
+            label="Progress of the objectives"
+            expanded={isUnfolded}
+            onClick={() => setIsUnfolded(!isUnfolded)}
+          />
+        )}
         {view.gm && (
           <IconButton
             icon={Gavel}
@@ -94,7 +109,7 @@ export function Tracker({ view, mission }: { view: View; mission: MissionView })
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {mission.result && <p class="mission-result">{mission.result}</p>}
-        {showsBriefing && <Briefing view={view} mission={mission} />}
+        {showsBriefing && <Briefing view={view} mission={mission} onRead={finishReading} />}
         {isRuling ? (
           <Rulings view={view} mission={mission} />
         ) : (
@@ -109,10 +124,15 @@ export function Tracker({ view, mission }: { view: View; mission: MissionView })
   );
 }
 
-function Briefing({ view: { turn }, mission }: { view: View; mission: MissionView }) {
+function Briefing({ view: { turn }, mission, onRead }: { view: View; mission: MissionView; onRead(): void }) {
   return (
     <div class="briefing">
-      <h3>Briefing</h3>
+      <div class="row">
+        <h3 class="grow">Briefing</h3>
+        <button type="button" class="small" onClick={onRead}>
+          Got it
+        </button>
+      </div>
       {mission.briefing && <p class="prose">{mission.briefing}</p>}
       <p class="note">
         {turn.round_limit ? `The mission ends with round ${turn.round_limit}.` : "There is no round limit."}

@@ -1,21 +1,27 @@
-import { X } from "lucide";
+import { ChevronDown, ChevronUp, X } from "lucide";
 import type { UnitView } from "../net/generated";
 import { openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
-import { IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
+import { preference } from "../ui/preferences";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { Crew } from "./gm/crew";
 import { GroupTools } from "./gm/groups";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
 
+const unfolded = preference("card.unfolded", false);
+
+/** It shows how a unit is doing, and unfolds into the rest. A phone's is opened on purpose, and so is never folded. */
 export function UnitCard() {
-  const { table, selection } = useSeatState();
+  const { table, selection, layout } = useSeatState();
   const [unit, several] = [selection.shown.value, selection.units.value];
   if (!unit && several.length < 2) return null;
+  const folds = unit !== null && !layout.phone.value;
+  const isFolded = folds && !unfolded.value;
   return (
-    <section class="panel unit" aria-label="Unit">
+    <section class={isFolded ? "panel unit folded" : "panel unit"} aria-label="Unit">
       {unit ? (
         <UnitHeading unit={unit} />
       ) : (
@@ -27,11 +33,25 @@ export function UnitCard() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
-        {unit && <Crew unit={unit} />}
         {table.view.value?.hand_tools && <UnitTools units={unit ? [unit] : several} />}
-        {table.isGm && <GroupTools units={unit ? [unit] : several} />}
-        {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
+        {unit?.secrets?.dormant && <GroupTools units={[unit]} />}
+        <div class="unit-details" hidden={isFolded}>
+          {unit && <Crew unit={unit} />}
+          {table.isGm && !unit?.secrets?.dormant && <GroupTools units={unit ? [unit] : several} />}
+          {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
+        </div>
       </div>
+      {folds && (
+        <button
+          type="button"
+          class="quiet small unfold"
+          aria-expanded={!isFolded}
+          onClick={() => (unfolded.value = isFolded)}
+        >
+          Stats and weapons
+          <SvgIcon icon={isFolded ? ChevronDown : ChevronUp} />
+        </button>
+      )}
     </section>
   );
 }

@@ -18,6 +18,8 @@ export class Layout {
   readonly phone = signal(false);
   /** Whether the main pointer is a finger, which taps where a mouse clicks. */
   readonly touch = matchMedia("(pointer: coarse)").matches;
+  /** Whether the camera follows the action. It stops when the user pans or zooms. */
+  readonly following = signal(true);
   readonly popup = signal<Popup | null>(null);
   private readonly panels = signal<readonly Panel[]>([]);
 

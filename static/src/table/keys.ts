@@ -96,6 +96,9 @@ export class Keys {
       "+": () => renderer.value?.zoomBy(1.25),
       "=": () => renderer.value?.zoomBy(1.25),
       "-": () => renderer.value?.zoomBy(0.8),
+      c: () => {
+        layout.following.value = true;
+      },
       f: () => renderer.value?.fit(),
       m: () => layout.togglePopup("more"),
       q: () => pointer.turnBy(1),

@@ -1,80 +1,154 @@
 import { computed, effect, untracked } from "@preact/signals";
+import type { Box } from "../board/board-index";
+import { hexesOf } from "../board/cue-hexes";
 import { distance, within } from "../board/hexes";
-import type { Insets, Renderer } from "../board/renderer";
-import type { Cue, Hex } from "../net/generated";
+import type { Insets, Renderer, Shot } from "../board/renderer";
+import type { Cue, Hex, UnitView } from "../net/generated";
 import type { SeatState } from "./seat-state";
 
-// The least distance between hex centres, in pixels, at which a hex is still easy to hit.
-const SMALLEST_FOR_MOUSE = 24;
-const SMALLEST_FOR_FINGER = 32;
+// The least and the greatest distance between hex centres, in pixels, at which the table opens.
+const DESKTOP_SIZES = [56, 70] as const;
+const PHONE_SIZES = [40, 52] as const;
+/** A zoom that the user chose is kept when they give the camera back, unless hexes are smaller than this. */
+const SMALLEST_KEPT = 36;
+/** So many of the nearest units count as the action round a unit. */
+const NEIGHBOURS = 14;
 
-/** Moves a seat's camera only when the active unit, its targets or the latest action is out of sight. */
+/** Opens on the action and follows it, until the user takes the camera. What they aim at or are asked is always shown. */
 export class SeatCamera {
-  private uncovered = { left: 0, top: 0, right: 0, bottom: 0 };
   private width = 0;
+  private chosenSize: number | null = null;
+  /** The hexes of the latest result, which a sheet or the ticker must not cover. */
+  private result: Hex[] = [];
+  private readonly queued: (() => void)[] = [];
+  private pending = 0;
   /** Whether the first view has been framed. */
   hasFramed = false;
 
   constructor(
     private readonly state: SeatState,
     private readonly renderer: Renderer,
+    private readonly canvas: HTMLCanvasElement,
   ) {}
 
   /** Returns a function that stops following. */
   start(): () => void {
-    const { table, selection, aiming } = this.state;
-    const acting = computed(() => table.active.value?.id ?? selection.id.value);
-    const asked = computed(() => table.view.value?.prompt?.unit);
+    const { table, selection, aiming, layout, annotations } = this.state;
+    const active = computed(() => table.active.value?.id);
+    const asked = computed(() => {
+      const prompt = table.view.value?.prompt;
+      return prompt && `${prompt.token} ${prompt.text}`;
+    });
     const targeting = computed(() =>
       aiming.aim.reply.value?.targets.length ? aiming.offer.value?.id : null,
     );
+    this.renderer.onTaken = () => {
+      layout.following.value = false;
+    };
     const stops = [
-      watch(acting, (id) => this.reveal(table.unit(id)?.at)),
-      watch(asked, (id) => this.reveal(table.unit(id)?.at)),
+      watch(active, () => this.soon(() => this.followTurn())),
+      watch(selection.id, () => this.soon(() => this.followSelection())),
+      watch(selection.inspected, () => (this.result = [])),
+      watch(asked, () => this.soon(() => this.framePrompt())),
       watch(targeting, () => this.frameTargets()),
       watch(aiming.plan.reply, () => this.frameSuggestion()),
+      watch(layout.following, () => this.resume()),
+      watch(annotations.received.ping, (ping) => ping.gathers && this.gather(ping.at)),
     ];
     return () => {
       for (const stop of stops) stop();
+      cancelAnimationFrame(this.pending);
     };
   }
 
-  resize(width: number, height: number, insets: Insets): void {
-    this.uncovered = { ...insets, right: width - insets.right, bottom: height - insets.bottom };
+  resize(width: number, insets: Insets): void {
+    const { aiming, selection, layout, table } = this.state;
+    const [isFirst, isTurned] = [!this.hasFramed, width !== this.width];
     this.renderer.setInsets(insets);
-    if (!this.hasFramed) this.frameOpening();
-    // A phone or tablet has been turned.
-    else if (width !== this.width) this.reveal(this.state.selection.shown.value?.at);
-    this.hasFramed = true;
-    this.width = width;
-    // A bottom sheet may just have opened over what was tapped.
-    this.reveal(this.state.aiming.pinned.value?.hex);
+    [this.hasFramed, this.width] = [true, width];
+    if (isFirst && table.boot.encounter?.status === "draft") layout.following.value = false;
+    else if (isFirst || (isTurned && layout.following.value)) this.frameAction({ atOnce: true });
+    // A bottom sheet may just have opened over what it is about.
+    else if (aiming.pinned.value) this.keepInSight(this.pinnedHexes());
+    else if (table.view.value?.prompt) this.framePrompt();
+    else if (layout.phone.value && layout.following.value) {
+      const shown = selection.shown.value?.hexes ?? [];
+      if (this.result.length) this.keepInSight(this.result);
+      else if (this.renderer.isUntouched) this.frameAction({ atOnce: true });
+      else this.keepInSight(shown);
+    }
     this.frameSuggestion();
   }
 
-  /** Keep other people's actions in view. */
+  /** Keep what happens in view. */
   follow(cues: Cue[]): void {
-    const { table, aiming } = this.state;
-    const cue = cues.findLast((each) => each.cue !== "float");
-    if (!cue || aiming.sending.value || aiming.isChosen.value || table.awaited.value === "turn") return;
-    this.reveal(cue.cue === "shot" ? cue.target : (cue.cue === "walk" ? cue.path : cue.hexes).at(-1));
+    const { aiming, layout } = this.state;
+    if (!cues.length || !layout.following.value) return;
+    const blows = cues.filter(({ cue }) => cue !== "walk");
+    this.result = (blows.length ? blows.flatMap(hexesOf) : cues.flatMap(hexesOf).slice(-1)).reverse();
+    this.soon(() => aiming.isChosen.value || this.keepInSight(this.result));
   }
 
-  /** Open on the whole map if its hexes are then large enough to play on, and otherwise on the nearest fight. */
-  private frameOpening(): void {
+  /** Wait until the panels have been drawn for the new state. */
+  private soon(move: () => void): void {
+    if (this.queued.push(move) > 1) return;
+    this.pending = requestAnimationFrame(() => {
+      for (const each of this.queued.splice(0)) each();
+      this.framePrompt();
+    });
+  }
+
+  private followTurn(): void {
+    const { table, layout } = this.state;
+    const unit = table.active.value;
+    if (!unit || !layout.following.value || this.isBusy) return;
+    const isSmall = this.renderer.hexSize < (this.chosenSize ?? this.sizes[0]) - 1;
+    if (isSmall || !this.renderer.shows(unit.hexes, this.covered(), 2.5)) this.frameAction();
+  }
+
+  private followSelection(): void {
     const { table, selection, layout } = this.state;
-    const aims = layout.phone.value && table.boot.role !== "spectator";
-    const smallest = aims ? SMALLEST_FOR_FINGER : SMALLEST_FOR_MOUSE;
-    const units = table.units.value;
-    const unit = selection.unit.value ?? table.active.value ?? units[0];
-    if (!unit || this.hexSize() >= smallest || table.boot.encounter?.status === "draft") return;
-    const foes = units.filter((other) => other.side !== unit.side && !other.defeated);
-    const nearest = foes.sort((a, b) => distance(a.at, unit.at) - distance(b.at, unit.at))[0] ?? unit;
-    for (const group of [units, [unit, nearest], [unit]]) {
-      this.renderer.fit(group.flatMap((each) => within(each.at, 1)));
-      if (this.hexSize() >= smallest) break;
+    const unit = selection.unit.value;
+    if (!unit || table.active.value || !layout.following.value || this.isBusy) return;
+    if (!this.renderer.shows([unit.at], this.covered(), 0)) this.frameAction();
+  }
+
+  private resume(): void {
+    if (!this.hasFramed) return;
+    const size = this.renderer.hexSize;
+    this.chosenSize = size >= SMALLEST_KEPT ? size : null;
+    this.result = [];
+    this.frameAction();
+  }
+
+  /** The GM has called everyone here. Whoever was following goes on following from the next thing that happens. */
+  private gather(at: Hex): void {
+    this.result = [];
+    this.state.layout.clear();
+    this.soon(() => this.frame({ needed: [at], wanted: within(at, 2), sizes: this.sizes }));
+  }
+
+  /** The unit that acts, with as many of those round it as fit. */
+  private frameAction({ atOnce = false } = {}): void {
+    const { table, selection } = this.state;
+    const standing = table.units.value.filter((unit) => !unit.defeated && !unit.secrets?.hidden);
+    const unit = table.active.value ?? selection.unit.value ?? standing[0];
+    const size = this.chosenSize;
+    const sizes = size ? ([size, size] as const) : this.sizes;
+    if (!unit) this.frame({ needed: [], wanted: [], sizes: [8, sizes[1]], atOnce });
+    else {
+      const wanted = [...this.result.slice(0, 2), ...actionRound(unit, standing)];
+      this.frame({ needed: unit.hexes, wanted, sizes, atOnce });
     }
-    this.zoomOutTo(smallest * 1.25);
+  }
+
+  private framePrompt(): void {
+    const { table, layout } = this.state;
+    const prompt = table.view.value?.prompt;
+    if (!prompt || !(layout.following.value || table.awaited.value === "prompt")) return;
+    const ids = [prompt.unit, prompt.about, table.active.value?.id, ...prompt.choices.map(({ id }) => id)];
+    const places = prompt.choices.flatMap(({ at }) => (at ? [at] : []));
+    this.keepInSight([...ids.flatMap((id) => table.unit(id)?.hexes ?? []), ...places]);
   }
 
   private frameTargets(): void {
@@ -90,36 +164,64 @@ export class SeatCamera {
   /** Show these units together with the selected one. */
   private frameWith(ids: string[]): void {
     const { table, selection } = this.state;
-    const hexes = ids.flatMap((id) => table.unit(id) ?? []).flatMap((unit) => unit.hexes);
     const own = selection.unit.value?.at;
-    if (!own || !hexes.length || [own, ...hexes].every((hex) => this.isVisible(hex))) return;
-    const before = this.hexSize();
-    this.renderer.fit([own, ...hexes].flatMap((hex) => within(hex, 1)));
-    this.zoomOutTo(before);
+    const places = ids.flatMap((id) => table.unit(id) ?? []).map((unit) => unit.at);
+    this.result = [];
+    if (own && places.length) this.keepInSight([own, ...nearestTo(own, places, (at) => at)]);
   }
 
-  private zoomOutTo(size: number): void {
-    if (this.hexSize() > size) this.renderer.zoomBy(size / this.hexSize());
+  private pinnedHexes(): Hex[] {
+    const { aiming, selection, layout } = this.state;
+    const [hex, own] = [aiming.pinned.value?.hex, selection.unit.value?.at];
+    return hex ? (own && layout.phone.value ? [hex, own] : [hex]) : [];
   }
 
-  private reveal(hex: Hex | null | undefined): void {
+  /** Moves only if one of the hexes is out of sight, and zooms out only if it must. */
+  private keepInSight(hexes: Hex[]): void {
+    const needed = hexes.slice(0, 3 * NEIGHBOURS);
+    if (!needed.length || this.isBusy || this.renderer.shows(needed, this.covered(), 0.5)) return;
+    const size = this.renderer.hexSize;
+    this.frame({ needed, wanted: [], sizes: [size, size] });
+  }
+
+  private frame(shot: Shot): void {
+    if (this.hasFramed) this.renderer.frame(shot, this.covered());
+  }
+
+  private get sizes(): readonly [number, number] {
+    return this.state.layout.phone.value ? PHONE_SIZES : DESKTOP_SIZES;
+  }
+
+  private get isBusy(): boolean {
     const { pointer, toolbox } = this.state;
-    if (!hex || !this.hasFramed || pointer.dragging.value || toolbox.onMap.value) return;
-    if (!this.isVisible(hex)) this.renderer.reveal(hex);
+    return Boolean(pointer.dragging.value) || toolbox.onMap.value;
   }
 
-  private isVisible(hex: Hex): boolean {
-    const [{ x, y }, { left, top, right, bottom }] = [this.renderer.pointOf(hex), this.uncovered];
-    return x > left && x < right && y > top && y < bottom;
-  }
-
-  private hexSize(): number {
-    const [a, b] = [this.renderer.pointOf([0, 0]), this.renderer.pointOf([1, 0])];
-    return Math.hypot(a.x - b.x, a.y - b.y);
+  /** Where the panels are. While aiming, that includes the place where the confirm card will appear. */
+  private covered(): Box[] {
+    const panels = ".top, .panel:not(.popover), .banner, .legend, .phone-bar, .recent-lines p";
+    const selector = this.state.aiming.isChosen.value ? `${panels}, .left` : panels;
+    const { x, y } = this.canvas.getBoundingClientRect();
+    return [...(this.canvas.closest(".table")?.querySelectorAll(selector) ?? [])]
+      .map((panel) => panel.getBoundingClientRect())
+      .filter(({ width, height }) => width && height)
+      .map((box) => ({ left: box.left - x, top: box.top - y, right: box.right - x, bottom: box.bottom - y }));
   }
 }
 
-function watch<T>(source: { readonly value: T }, react: (value: T) => void): () => void {
+function nearestTo<T>(at: Hex, all: T[], placeOf: (each: T) => Hex): T[] {
+  return [...all].sort((a, b) => distance(placeOf(a), at) - distance(placeOf(b), at)).slice(0, NEIGHBOURS);
+}
+
+/** The nearest foe, the hexes next to the unit, and then the other units from the nearest outwards. */
+function actionRound(unit: UnitView, standing: UnitView[]): Hex[] {
+  const awake = standing.filter((other) => other !== unit && !other.secrets?.dormant);
+  const foes = awake.filter((other) => other.side !== unit.side);
+  const places = (units: UnitView[]) => nearestTo(unit.at, units, ({ at }) => at).map(({ at }) => at);
+  return [...places(foes).slice(0, 1), ...within(unit.at, 1), ...places(awake)];
+}
+
+function watch<T>(source: { readonly value: T }, react: (value: NonNullable<T>) => void): () => void {
   return effect(() => {
     const { value } = source;
     if (value) untracked(() => react(value));

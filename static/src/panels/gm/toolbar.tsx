@@ -40,6 +40,9 @@ const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
   settings: ["Rules", Settings],
 };
 
+// The tools for units come first, then those for the map, then those for the fight.
+const STARTS_GROUP: GmTool[] = ["terrain", "mission"];
+
 export function GmToolbar({ view }: { view: View }) {
   const { toolbox, selection, table } = useSeatState();
   const override = selection.override;
@@ -50,12 +53,12 @@ export function GmToolbar({ view }: { view: View }) {
         <button
           key={tool}
           type="button"
-          class="quiet"
+          class={STARTS_GROUP.includes(tool) ? "quiet starts-group" : "quiet"}
           aria-pressed={toolbox.tool.value === tool}
           onClick={() => toolbox.select(toolbox.tool.value === tool ? "play" : tool)}
         >
           <SvgIcon icon={TOOLS[tool][1]} />
-          {TOOLS[tool][0]}
+          <span>{TOOLS[tool][0]}</span>
         </button>
       ))}
       <hr />
@@ -67,7 +70,7 @@ export function GmToolbar({ view }: { view: View }) {
         onClick={() => (override.value = !override.value)}
       >
         <SvgIcon icon={Gavel} />
-        Override
+        <span>Override</span>
       </button>
       <button
         type="button"
@@ -77,7 +80,7 @@ export function GmToolbar({ view }: { view: View }) {
         onClick={() => table.undo()}
       >
         <SvgIcon icon={Undo2} />
-        Undo
+        <span>Undo</span>
       </button>
     </nav>
   );
