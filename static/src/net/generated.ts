@@ -1609,6 +1609,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
+  gathers: boolean;
 }
 export interface Measuring {
   shown: "ruler";
@@ -1932,6 +1933,7 @@ export interface Ping {
   annotation: "ping";
   at: Hex;
   openly?: boolean;
+  gathers?: boolean;
 }
 export interface Measure {
   annotation: "measure";
