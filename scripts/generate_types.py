@@ -10,6 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from combat.abilities.sheet_changes import SheetChange
+from combat.engine.checks import Look
 from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
@@ -34,7 +35,7 @@ SENT: dict[str, object] = {"FromBrowser": FromBrowser, "Question": Question, "Sh
 RECEIVED |= {"AnnotationView": AnnotationView}
 SENT |= {"Annotation": Annotation, "SheetChange": SheetChange, "ChosenTask": ChosenTask}
 RECEIVED |= {"ReadSheetPage": ReadSheetPage, "BelongingsChanged": BelongingsChanged}
-WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
+WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind, "Look": Look}
 
 
 def always_whole(kind: object, seen: set[type]) -> set[str]:

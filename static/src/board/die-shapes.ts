@@ -6,7 +6,10 @@ interface DieShape {
   facets: string;
 }
 
-const D10 = { outline: "M0-12 11.5-1.5V3.5L0 12-11.5 3.5V-1.5z", facets: "M0-12 8 4 0 8-8 4zM8 4l3.5-.5M-8 4l-3.5-.5M0 8v4" };
+const D10 = {
+  outline: "M0-12 11.5-1.5V3.5L0 12-11.5 3.5V-1.5z",
+  facets: "M0-12 8 4 0 8-8 4zM8 4l3.5-.5M-8 4l-3.5-.5M0 8v4",
+};
 const SHAPES: Record<number, DieShape> = {
   4: { outline: "M0-12 12 9H-12z", facets: "" },
   6: { outline: "M-7-10H7q3 0 3 3V7q0 3-3 3H-7q-3 0-3-3V-7q0-3 3-3z", facets: "" },

@@ -4,7 +4,9 @@ import type { Cue, Hex, Tone, UnitView } from "../net/generated";
 import { BoardIndex, type Box, boxRound, isNear } from "./board-index";
 import { between, Camera, type CameraPosition, clamp } from "./camera";
 import { type Palette, readPalette } from "./colours";
-import { type ActivePing, drawCues, drawPing, PING_LENGTH } from "./effects";
+import { drawCues, shakeOf } from "./effects";
+import { fallsAfter } from "./effects/falls";
+import { type ActivePing, drawPing, PING_LENGTH } from "./effects/pings";
 import { drawForeground } from "./foreground";
 import { Frame } from "./frame";
 import { bestPosition, isInSight, scaleToFill } from "./framing";
@@ -25,7 +27,7 @@ import { type Context2D, contextOf } from "./primitives";
 import { partAt } from "./props";
 import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer, Shot } from "./renderer";
 import { Tiles } from "./tiles";
-import { Timeline } from "./timeline";
+import { type PlayingCue, Timeline } from "./timeline";
 import { isOnNotch, stacked, unitAt } from "./token-layout";
 
 // These are all in milliseconds.
@@ -47,7 +49,7 @@ class CanvasRenderer implements Renderer {
   private readonly ctx: Context2D;
   private readonly camera = new Camera();
   private readonly tiles = new Tiles();
-  private readonly timeline = new Timeline();
+  private readonly timeline = new Timeline((playing) => this.startCue(playing));
   private readonly walkingLights = new WalkingLights();
   private readonly pictures = new PictureCache(() => this.redraw());
   private readonly lifetime = new AbortController();
@@ -60,6 +62,10 @@ class CanvasRenderer implements Renderer {
   private units: UnitView[] = [];
   /** The units as they were before the cues that are playing. */
   private unitsBeforeCues = new Map<string, UnitView>();
+  /** The cues that lead to the next contents, and their pace. */
+  private leading: [Cue[], number] | null = null;
+  private isAnimated = true;
+  onCueStart?: (playing: PlayingCue) => void;
   private pings: ActivePing[] = [];
   /** What the camera stays fitted to as the window and its panels change, until the viewer moves the map. */
   private framed: Hex[] | "map" | null = "map";
@@ -94,6 +100,11 @@ class CanvasRenderer implements Renderer {
 
   show(contents: BoardContents): void {
     const before = this.boardIndex;
+    if (this.leading) {
+      const [cues, pace] = this.leading;
+      this.timeline.add(fallsAfter(cues, this.units, contents.units), performance.now(), pace);
+      this.leading = null;
+    }
     if (contents.units !== this.contents?.units) this.units = stacked(contents.units);
     this.contents = contents;
     this.pictures.keepOnly(
@@ -121,17 +132,20 @@ class CanvasRenderer implements Renderer {
       this.unitsBeforeCues = new Map([...this.unitsBeforeCues].filter(([id]) => walkers.has(id)));
       for (const unit of this.units) this.unitsBeforeCues.set(unit.id, unit);
     }
-    this.timeline.add(
-      this.reducedMotion.matches ? cues.filter(({ cue }) => cue !== "walk") : cues,
-      now,
-      pace,
-    );
+    this.leading = [cues, pace];
+    this.timeline.add(this.isStill ? cues.filter(({ cue }) => cue !== "walk") : cues, now, pace);
     this.redraw();
   }
 
   skipAnimations(): void {
     if (this.timeline.busy) this.redraw();
     this.timeline.clear();
+    this.leading = null;
+  }
+
+  setAnimated(isOn: boolean): void {
+    this.isAnimated = isOn;
+    this.skipAnimations();
   }
 
   ping(at: Hex, tone: Tone, label: string): void {
@@ -231,6 +245,15 @@ class CanvasRenderer implements Renderer {
   /** Where the camera is, or will be when its flight ends. */
   private get destination(): CameraPosition {
     return this.flyAnimation?.to ?? this.camera;
+  }
+
+  private get isStill(): boolean {
+    return this.reducedMotion.matches || !this.isAnimated;
+  }
+
+  private startCue(playing: PlayingCue): void {
+    if (playing.cue.cue === "fall") this.unitsBeforeCues.delete(playing.cue.unit);
+    this.onCueStart?.(playing);
   }
 
   private get orientation(): Orientation {
@@ -335,7 +358,7 @@ class CanvasRenderer implements Renderer {
    * Damage is not shown until the shot lands, and a unit that walks out of sight is drawn until it has gone.
    */
   private unitsAt(now: number, walkers: ReadonlyMap<string, Hex>): UnitView[] {
-    if (!this.timeline.busy) return this.units;
+    if (!this.timeline.busy || !this.isAnimated) return this.units;
     const hitPending = this.timeline.hasPendingHit(now);
     const units = this.units.map((unit) => {
       const was = hitPending ? this.unitsBeforeCues.get(unit.id) : undefined;
@@ -367,7 +390,8 @@ class CanvasRenderer implements Renderer {
     this.pings = this.pings.filter((ping) => now < ping.start + PING_LENGTH);
     const zooming = now < this.zoomedAt + ZOOM_SETTLES_AFTER;
     const animating = zooming || timeline.busy || this.pings.length > 0 || this.panAnimation !== null;
-    const [x, y] = [Math.round(camera.x * ratio), Math.round(camera.y * ratio)];
+    const shake = shakeOf(this.isStill ? [] : timeline.playing, now);
+    const [x, y] = [Math.round((camera.x + shake.x) * ratio), Math.round((camera.y + shake.y) * ratio)];
     const frame = new Frame(
       this.ctx,
       this.palette,
@@ -413,7 +437,14 @@ class CanvasRenderer implements Renderer {
       pictures,
       units: this.unitsAt(now, walkers),
     });
-    drawCues(frame, this.timeline.playing, now, reduceMotion);
+    if (this.isAnimated && this.timeline.playing.length) {
+      const { left, top, right, bottom } = this.camera.uncovered;
+      const room = boxRound(
+        [this.camera.toPlane({ x: left, y: top }), this.camera.toPlane({ x: right, y: bottom })],
+        0,
+      );
+      drawCues(frame, this.timeline.playing, now, { units: this.units, room, reduceMotion });
+    }
     for (const ping of this.pings) drawPing(frame, ping, now, reduceMotion);
   }
 }

@@ -17,6 +17,7 @@ import type {
 } from "../net/generated";
 import type { Box } from "./board-index";
 import type { Point } from "./hexes";
+import type { PlayingCue } from "./timeline";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
 export interface BoardContents {
@@ -141,6 +142,10 @@ export interface Renderer {
    */
   play(cues: Cue[], pace?: number): void;
   skipAnimations(): void;
+  /** When off, cues still pass in time, for their sounds, but nothing of them is drawn. */
+  setAnimated(isOn: boolean): void;
+  /** Called as each cue begins. */
+  onCueStart?: (playing: PlayingCue) => void;
   ping(at: Hex, tone: Tone, label: string): void;
   /** If the camera is fitted to something, it is fitted again, unless the viewer has pointed at the map. */
   setInsets(insets: Insets): void;

@@ -3,6 +3,7 @@ import { showAnnotations } from "../annotations/highlights";
 import type { ReceivedAnnotations } from "../annotations/received";
 import type { LogLine, UnitView, View } from "../net/generated";
 import type { Table } from "../state/table";
+import { EffectSettingsButton } from "../ui/effect-settings";
 import { duration, roundName, titled } from "../ui/format";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { Sentence } from "../ui/log-line";
@@ -69,6 +70,7 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
         )}
         <Notice table={table} view={view} />
         {layout !== "overlay" && <Legend overlays={lastingOverlays(view)} />}
+        {layout === "broadcast" && <EffectSettingsButton />}
       </div>
       {active && <Acting key={active.id} unit={active} />}
       <div class="latest-lines" role="log" aria-label="Log">

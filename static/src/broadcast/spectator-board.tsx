@@ -6,6 +6,7 @@ import { contentsOf } from "../board/contents";
 import { watchInsets } from "../board/insets";
 import type { Gestures, Renderer } from "../board/renderer";
 import type { Cue, Hex, View } from "../net/generated";
+import { attachEffects } from "../ui/effects";
 import { lightTheme } from "../ui/preferences";
 import { SpectatorCamera } from "./spectator-camera";
 
@@ -55,6 +56,7 @@ export function SpectatorBoard({
         renderer.show(contentsOf(view));
         camera.show(view);
       }),
+      attachEffects(renderer, source.view),
       lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     ];
     const leave = onRenderer?.(renderer);

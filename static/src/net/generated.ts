@@ -30,7 +30,8 @@ export type Wire =
   | Tone
   | Terrain
   | Theme
-  | EdgeKind;
+  | EdgeKind
+  | Look;
 export type ToBrowser =
   | ReceiptMessage
   | FrameMessage
@@ -188,6 +189,7 @@ export type Terrain =
   | "woods";
 export type Theme = "deck" | "desert" | "grass" | "snow" | "urban";
 export type EdgeKind = "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
+export type Look = "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
 
 export interface Boot {
   socket: string;

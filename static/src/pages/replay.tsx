@@ -9,6 +9,7 @@ import { Playback } from "../replay/playback";
 import { pressKey } from "../replay/playback-bar";
 import { duration } from "../ui/format";
 import { followTheme } from "../ui/preferences";
+import { listenForGestures } from "../ui/sound/speaker";
 
 const LOADING = "Winding back…";
 const RETRY_MS = 3000;
@@ -79,6 +80,7 @@ async function load(): Promise<void> {
 }
 
 retryFailedPictures();
+listenForGestures();
 followTheme();
 checkAccessWhenRestored();
 say("Replay", LOADING);

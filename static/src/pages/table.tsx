@@ -5,8 +5,10 @@ import { TablePage } from "../panels/table-page";
 import { connectToTable } from "../state/connect";
 import { alertWhenAwaited } from "../state/turn-alert";
 import { SeatState, SeatStateContext } from "../table/seat-state";
+import { listenForGestures } from "../ui/sound/speaker";
 
 retryFailedPictures();
+listenForGestures();
 const table = connectToTable();
 alertWhenAwaited(table);
 

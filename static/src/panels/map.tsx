@@ -14,6 +14,7 @@ import { Keys } from "../table/keys";
 import { SeatCamera } from "../table/seat-camera";
 import { type SeatState, useSeatState } from "../table/seat-state";
 import { BoardCanvas } from "../ui/board-canvas";
+import { attachEffects } from "../ui/effects";
 import { percent, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
@@ -46,6 +47,7 @@ function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLEleme
       if (table.view.value) renderer.show(contentsOf(table.view.value));
     }),
     effect(() => renderer.highlight(highlightsOf(state))),
+    attachEffects(renderer, table.view),
     showPings(state.annotations.received, renderer),
     lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     camera.start(),

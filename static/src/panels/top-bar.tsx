@@ -1,25 +1,10 @@
-import {
-  Bell,
-  BellOff,
-  Eye,
-  History,
-  House,
-  IdCard,
-  Info,
-  Keyboard,
-  Menu,
-  Moon,
-  ScrollText,
-  Sun,
-  Tv,
-  Users,
-} from "lucide";
+import { Eye, History, House, IdCard, Info, Keyboard, Menu, Moon, ScrollText, Sun, Tv, Users } from "lucide";
 import type { View } from "../net/generated";
-import { playChime } from "../state/turn-alert";
 import { useSeatState } from "../table/seat-state";
+import { EffectSettings } from "../ui/effect-settings";
 import { duration, roundName, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
-import { chime, lightTheme } from "../ui/preferences";
+import { lightTheme } from "../ui/preferences";
 import { EncounterMenu } from "./encounter";
 import { HandoutButton } from "./handouts";
 import { Popover } from "./popover";
@@ -133,22 +118,13 @@ function People() {
 
 function MenuItems() {
   const { layout, table } = useSeatState();
-  const toggleChime = () => {
-    chime.value = !chime.value;
-    if (chime.value) playChime();
-  };
   return (
     <div class="menu">
       <button type="button" class="quiet" onClick={() => (lightTheme.value = !lightTheme.value)}>
         <SvgIcon icon={lightTheme.value ? Moon : Sun} />
         {lightTheme.value ? "Dark theme" : "Light theme"}
       </button>
-      {table.boot.role !== "spectator" && (
-        <button type="button" class="quiet" aria-pressed={chime.value} onClick={toggleChime}>
-          <SvgIcon icon={chime.value ? Bell : BellOff} />
-          Chime on my turn
-        </button>
-      )}
+      <EffectSettings hasTurns={table.boot.role !== "spectator"} />
       <button type="button" class="quiet" onClick={() => layout.togglePopup("help")}>
         <SvgIcon icon={Keyboard} />
         Help and keys

@@ -17,6 +17,7 @@ import { SpectatorBoard } from "../broadcast/spectator-board";
 import { TurnOrder } from "../broadcast/turn-order";
 import type { ReplayBoot, UnitView } from "../net/generated";
 import { PHONE } from "../state/layout";
+import { EffectSettingsButton } from "../ui/effect-settings";
 import { duration, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
@@ -24,6 +25,7 @@ import { LogEntry, Sentence } from "../ui/log-line";
 import { MissionSummary, resultOf } from "../ui/mission";
 import { lightTheme } from "../ui/preferences";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
+import { hush } from "../ui/sound/speaker";
 import { atMoment, Dialog, ForkForm, ShareLink } from "./dialogs";
 import type { Playback } from "./playback";
 import { PlaybackBar } from "./playback-bar";
@@ -49,7 +51,10 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
     popup.value = which;
   };
   useEffect(() => renderer.current?.highlight({ selected: unit ? [unit.id] : [] }), [unit?.id]);
-  playback.onJump = () => renderer.current?.skipAnimations();
+  playback.onJump = () => {
+    renderer.current?.skipAnimations();
+    hush();
+  };
   return (
     <div class="table replay">
       <header class="top">
@@ -113,6 +118,7 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
             <Viewpoints boot={boot} at={at} />
             <Legend overlays={lastingOverlays(view)} folded={isPhone} />
             <div class="zoom panel">
+              <EffectSettingsButton />
               <IconButton
                 icon={SunMoon}
                 label="Switch theme"

@@ -3,6 +3,7 @@ import { durationOf } from "../board/timeline";
 import type { Cue, LogLine, Replay, ReplayStep, View } from "../net/generated";
 import { patched } from "../net/patch";
 import { roundName } from "../ui/format";
+import { soundRolls } from "../ui/sound/fight-sounds";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 
@@ -122,6 +123,7 @@ export class Playback {
     }
     batch(() => {
       this.onCues(cuesOf(currentStep), this.speed.value);
+      soundRolls(currentStep.log);
       this.position.value++;
     });
     const reading = LINE_MS * Math.min(MOST_LINES, currentStep.log.length);

@@ -22,7 +22,6 @@ export type Drag =
 export class Pointer implements Gestures {
   readonly at = signal<PointerTarget | null>(null);
   readonly dragging = signal<Drag | null>(null);
-  onTap: () => void = () => {};
   /** Offers a tap to a prompt or a card that waits for one. Returns whether it was taken. */
   pick: (at: PointerTarget) => boolean = () => false;
 
@@ -43,7 +42,6 @@ export class Pointer implements Gestures {
   }
 
   tap(at: PointerTarget): void {
-    this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
       else if (this.toolbox.scenery.change.value) this.toolbox.changeScenery(at.hex, at.side);

@@ -13,6 +13,7 @@ import type {
 } from "../net/generated";
 import { Outbox } from "../net/outbox";
 import { patched } from "../net/patch";
+import { soundRolls } from "../ui/sound/fight-sounds";
 import { Log } from "./log";
 
 export type Command = SharedCommand | NonNullable<Plan["command"]>;
@@ -172,6 +173,7 @@ export class Table {
     } else {
       const cues = log.flatMap((line) => line.cues);
       if (cues.length) this.onCues(cues);
+      soundRolls(log);
       if (patch && this.view.value) this.view.value = patched(this.view.value, patch);
       this.log.append(log);
     }

@@ -48,8 +48,7 @@ export class Keys {
   }
 
   private escape(typing: boolean): boolean {
-    const { layout, ending, pointer, renderer, table } = this.state;
-    renderer.value?.skipAnimations();
+    const { layout, ending, pointer, table } = this.state;
     table.refuse(null);
     if (layout.popup.value) layout.popup.value = null;
     else if (ending.asking.value) ending.keepPlaying();

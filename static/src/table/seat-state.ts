@@ -62,7 +62,6 @@ export class SeatState {
       }
     });
     effect(() => (this.toolbox.tool.value === "place" ? this.selection.hold() : undefined));
-    this.pointer.onTap = () => this.renderer.peek()?.skipAnimations();
     this.pointer.pick = (at) => {
       const unit = table.unit(at.unit);
       if (!this.hand.draft.value || this.aiming.offer.value?.aim !== "none") return this.answering.point(at);

@@ -44,7 +44,11 @@ export function EffectSettings({ hasTurns = false }: { hasTurns?: boolean }) {
       </label>
       <label>
         <span>Animations</span>
-        <input type="checkbox" checked={animations.value} onChange={({ currentTarget }) => (animations.value = currentTarget.checked)} />
+        <input
+          type="checkbox"
+          checked={animations.value}
+          onChange={({ currentTarget }) => (animations.value = currentTarget.checked)}
+        />
       </label>
     </fieldset>
   );

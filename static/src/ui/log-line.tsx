@@ -1,6 +1,7 @@
 import { Lock } from "lucide";
 import { useMemo } from "preact/hooks";
 import type { LogLine, Roll } from "../net/generated";
+import { AttackDice } from "./attack-dice";
 import { titled } from "./format";
 import { SvgIcon } from "./icon";
 import { Breakdown, Stats, sideStyle } from "./readouts";
@@ -8,23 +9,26 @@ import { Breakdown, Stats, sideStyle } from "./readouts";
 export function Sentence({ line }: { line: LogLine }) {
   return (
     <span class="sentence">
-      {line.private && (
-        <span class="badge tone-info">
-          <SvgIcon icon={Lock} />
-          Private
-        </span>
-      )}
-      {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
-      {line.speaker !== null && " "}
-      {line.spans.map(({ text, side }, index) =>
-        side === null ? (
-          text
-        ) : (
-          <b key={index} class="name" style={sideStyle(side)}>
-            {text}
-          </b>
-        ),
-      )}
+      {line.roll && <AttackDice roll={line.roll} />}
+      <span>
+        {line.private && (
+          <span class="badge tone-info">
+            <SvgIcon icon={Lock} />
+            Private
+          </span>
+        )}
+        {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
+        {line.speaker !== null && " "}
+        {line.spans.map(({ text, side }, index) =>
+          side === null ? (
+            text
+          ) : (
+            <b key={index} class="name" style={sideStyle(side)}>
+              {text}
+            </b>
+          ),
+        )}
+      </span>
     </span>
   );
 }

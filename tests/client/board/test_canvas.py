@@ -6,12 +6,14 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
+from combat.engine.checks import Look
 from combat.hexes.board import Board, Cell, Picture
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.region import Region
@@ -24,6 +26,16 @@ ADA = {
     "card": {"badges": [], "meters": []},
     "defeated": False,
 }  # fmt: skip
+ROLL = {"dice": {"sides": 20, "faces": [20]}, "needed": 9, "outcome": "critical", "verdict": "Critical"}
+SHOT = {
+    "cue": "shot",
+    "origin": [0, 0],
+    "target": [4, 0],
+    "hit": True,
+    "look": "beam",
+    "shots": 2,
+    "roll": ROLL,
+}
 
 
 @pytest.fixture(scope="module")
@@ -114,9 +126,12 @@ def test_cues_leave_no_trace_and_the_board_comes_to_rest(open_board, motion):
     before = page.screenshot()
     cues = [
         {"cue": "walk", "unit": "ada", "path": [[-2, 0], [-1, 0], [0, 0]]},
-        {"cue": "shot", "origin": [0, 0], "target": [4, 0], "hit": True},
-        {"cue": "shot", "origin": None, "target": [0, 0], "hit": False},
-        {"cue": "area", "hexes": [[3, 0], [4, 0]]},
+        *(SHOT | {"look": look} for look in get_args(Look)),
+        SHOT | {"origin": None, "target": [0, 0], "hit": False},
+        *(
+            {"cue": "area", "hexes": [[3, 0], [4, 0]], "origin": [0, 0], "look": look}
+            for look in get_args(Look)
+        ),
         {"cue": "float", "at": [4, 0], "text": "7", "tone": "danger"},
     ]
     page.evaluate(

@@ -11,7 +11,15 @@ const WALK: Cue = {
     [2, 0],
   ],
 };
-const SHOT: Cue = { cue: "shot", origin: [2, 0], target: [5, 0], hit: true };
+const SHOT: Cue = {
+  cue: "shot",
+  origin: [2, 0],
+  target: [5, 0],
+  hit: true,
+  look: "bullet",
+  shots: 1,
+  roll: null,
+};
 const HURT: Cue = { cue: "float", at: [5, 0], text: "4", tone: "danger" };
 
 function playing(cues: Cue[], until: number): Timeline {
@@ -23,7 +31,7 @@ function playing(cues: Cue[], until: number): Timeline {
 
 test("cues start in order", () => {
   const kindsAt = (now: number) => playing([WALK, SHOT, HURT], now).playing.map(({ cue }) => cue.cue);
-  expect([100, 400, 700, 1500, 3000].map(kindsAt)).toEqual([
+  expect([100, 400, 700, 1700, 3000].map(kindsAt)).toEqual([
     ["walk"],
     ["shot"],
     ["shot", "float"],
@@ -51,7 +59,7 @@ test("a long backlog is hurried, and the next cue is not", () => {
   const timeline = playing(backlog, 4100);
   expect(timeline.busy).toBe(false);
   timeline.add([WALK], 5000);
-  expect(timeline.playing).toEqual([{ cue: WALK, start: 5000, length: 340 }]);
+  expect(timeline.playing).toEqual([{ cue: WALK, start: 5000, hold: 340, length: 340 }]);
 });
 
 test("after a skip the next cue starts at once", () => {
@@ -60,4 +68,20 @@ test("after a skip the next cue starts at once", () => {
   timeline.add([SHOT], 20);
   expect(timeline.playing.map(({ cue }) => cue)).toEqual([SHOT]);
   expect(timeline.walkers(20).size).toBe(0);
+});
+
+test("cues that passed while the tab slept are not announced", () => {
+  const started: string[] = [];
+  const timeline = new Timeline(({ cue }) => started.push(cue.cue));
+  timeline.add([WALK, SHOT, HURT], 0);
+  timeline.advance(60_000);
+  expect([started, timeline.busy]).toEqual([["walk"], false]);
+});
+
+test("a flood of attacks neither piles up nor runs late", () => {
+  const timeline = new Timeline();
+  for (let now = 0; now < 10_000; now += 20) timeline.add([SHOT, HURT], now);
+  expect(timeline.playing.length).toBeLessThanOrEqual(32);
+  timeline.advance(15_000);
+  expect(timeline.busy).toBe(false);
 });

@@ -121,7 +121,9 @@ def test_an_unseen_attacker_is_someone():
     fight.do("attack", "B", weapon="gun", target="A", dice={"attack": [6]})
     attack = fight.lines(PLAYER, last=1)[0]
     assert fight.log(PLAYER, last=1) == ["Someone hits A.", "A takes 1."]
-    assert (attack.modifiers, attack.details, attack.cues) == ((), (), (ShotCue(None, (0, 0), True),))
+    shot = ShotCue(None, (0, 0), True, "bullet", 1, attack.roll)
+    assert (attack.modifiers, attack.details, attack.cues) == ((), (), (shot,))
+    assert (attack.roll.dice.faces, attack.roll.needed) == ((6,), None)
 
 
 def test_a_path_is_cut_to_what_was_seen_and_leaves_a_last_known_position():

@@ -161,10 +161,10 @@ def _sent(
 @require_safe
 def shared(request: HttpRequest, campaign: int, pin: str) -> HttpResponse:
     """An address with no secret in it: each member is sent on to the replay under their own link."""
-    get_object_or_404(_fights(campaign), encounter__uid=pin)
     seat = seats_of(request).filter(campaign=campaign).order_by("role", "pk").first()
     if (link := seat or spectator_links_of(request).filter(campaign=campaign).first()) is None:
-        raise Http404
+        return render(request, "replays/open_own_link.html", status=404)
+    get_object_or_404(_fights(campaign), encounter__uid=pin)
     query = {"at": request.GET["at"]} if "at" in request.GET else None
     own = ("play", token_for(request, seat)) if seat else ("watch", link.token)
     return redirect(reverse("replay", args=[*own, pin], query=query))

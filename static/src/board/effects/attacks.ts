@@ -7,7 +7,20 @@ import { middleOf, offset, type Point } from "../hexes";
 import { visibleOutlineOf } from "../overlays";
 import { cornersOf, fill, ORIGIN, polygon, stroke, TAU, transformed } from "../primitives";
 import { radiusOf } from "../token-layout";
-import { DUST, EMBER, easeOut, FLAME, fireball, GOLD, glow, puff, ring, SMOKE, sparks, through } from "./particles";
+import {
+  DUST,
+  EMBER,
+  easeOut,
+  FLAME,
+  fireball,
+  GOLD,
+  glow,
+  puff,
+  ring,
+  SMOKE,
+  sparks,
+  through,
+} from "./particles";
 import { DRAWINGS, MOST_SHOTS } from "./shots";
 
 /** As in `Shot`. */
@@ -27,7 +40,15 @@ const bearingOf = (from: Point, to: Point) => Math.atan2(to.y - from.y, to.x - f
 /** When zoomed far out, effects are enlarged so that they can still be told apart. */
 const sizeOf = (frame: Frame) => Math.max(1, 16 / frame.zoom);
 
-function drawTravel(frame: Frame, look: Look, from: Point, to: Point, shots: number, at: Progress, seed: Hex): void {
+function drawTravel(
+  frame: Frame,
+  look: Look,
+  from: Point,
+  to: Point,
+  shots: number,
+  at: Progress,
+  seed: Hex,
+): void {
   const [size, bearing] = [sizeOf(frame), bearingOf(from, to)];
   const shot = {
     ...at,
@@ -53,7 +74,13 @@ export function drawShot(frame: Frame, cue: ShotCue, progress: Progress, locate:
     else if (from && EXPLOSIVE.includes(cue.look)) fireball(ctx, ORIGIN, 0.7, age, random);
     else if (from && strays)
       for (let cloud = 0; cloud < 4; cloud++)
-        puff(ctx, scattered(random, ORIGIN, 0.2 + easeOut(age) * 0.4), 0.3 + age * 0.3, DUST, 0.8 * (1 - age));
+        puff(
+          ctx,
+          scattered(random, ORIGIN, 0.2 + easeOut(age) * 0.4),
+          0.3 + age * 0.3,
+          DUST,
+          0.8 * (1 - age),
+        );
   };
   transformed(ctx, to, draw, 0, sizeOf(frame));
 }
@@ -63,7 +90,14 @@ function drawCritical({ ctx }: Frame, age: number, seed: Hex): void {
   for (let ray = 0; ray < 14; ray++) {
     const [angle, reach] = [(ray * TAU) / 14 + age * 0.3, (2.4 + random() * 1.8) * (0.5 + easeOut(age) / 2)];
     const [start, width] = [0.6 + age * 2, 0.16 * (1 - age)];
-    polygon([offset(ORIGIN, angle - width, start), offset(ORIGIN, angle, reach), offset(ORIGIN, angle + width, start)], rays);
+    polygon(
+      [
+        offset(ORIGIN, angle - width, start),
+        offset(ORIGIN, angle, reach),
+        offset(ORIGIN, angle + width, start),
+      ],
+      rays,
+    );
   }
   glow(ctx, ORIGIN, 3.2, GOLD, 0.75 * (1 - age) ** 2);
   stroke(ctx, rays, faded(EMBER, 0.7 * (1 - age)), 0.08);
@@ -86,11 +120,13 @@ export function drawArea(frame: Frame, cue: AreaCue, progress: Progress, locate:
   stroke(ctx, shape, faded(colour, strength), 2.5 * frame.pixel);
 
   const from = cue.origin && locate(cue.origin);
-  if (from && apart(from, middle) > 1) {
+  const isSent = from && apart(from, middle) > 1;
+  if (isSent) {
     const ends = EXPLOSIVE.includes(look) || look === "thrown" ? [middle] : farEdge(from, points, middle);
     for (const end of ends) drawTravel(frame, look, from, end, look === "missile" ? 3 : 1, progress, seed);
   }
-  if (flight < 1) return;
+  // A jet that fills the area is its own impact.
+  if (flight < 1 || (look === "flame" && isSent)) return;
   if (isRound && EXPLOSIVE.includes(look)) {
     ring(ctx, middle, reach * 1.5, FLAME, through(age, 0, 0.7));
     fireball(ctx, middle, reach * 1.05, age, random);
@@ -111,7 +147,8 @@ function farEdge(from: Point, points: Point[], middle: Point): Point[] {
   const bearing = bearingOf(from, middle);
   const far = points.reduce((most, point) => Math.max(most, apart(from, point)), 0);
   const wide = points.reduce(
-    (most, point) => Math.max(most, Math.abs(Math.sin(bearingOf(from, point) - bearing)) * apart(from, point)),
+    (most, point) =>
+      Math.max(most, Math.abs(Math.sin(bearingOf(from, point) - bearing)) * apart(from, point)),
     0,
   );
   const turn = Math.min(0.4, (wide / far) * 0.8);
@@ -125,16 +162,30 @@ export function drawFall(frame: Frame, hexes: Hex[], age: number): void {
   const draw = () => {
     puff(ctx, ORIGIN, 2.6, NEAR_BLACK, 0.6 * (1 - age));
     for (let cloud = 0; cloud < 5; cloud++)
-      puff(ctx, { x: (random() - 0.5) * 1.4, y: -age * (0.6 + random() * 1.6) }, 0.5 + age * 0.7, SMOKE, 0.55 * (1 - age));
+      puff(
+        ctx,
+        { x: (random() - 0.5) * 1.4, y: -age * (0.6 + random() * 1.6) },
+        0.5 + age * 0.7,
+        SMOKE,
+        0.55 * (1 - age),
+      );
     ring(ctx, ORIGIN, 3.6, EMBER, through(age, 0, 0.7));
     ring(ctx, ORIGIN, 2.4, EMBER, through(age, 0.12, 0.9));
     glow(ctx, ORIGIN, 1.9, EMBER, 1 - through(age, 0, 0.4));
     for (let shard = 0; shard < 14; shard++) {
       const at = offset(ORIGIN, ((shard + random()) * TAU) / 14, 0.5 + easeOut(age) * (1 + random() * 1.8));
-      const piece = polygon(cornersOf(at, 3, (0.16 + random() * 0.2) * (1 - age ** 3), random() * 6 + age * 7));
+      const piece = polygon(
+        cornersOf(at, 3, (0.16 + random() * 0.2) * (1 - age ** 3), random() * 6 + age * 7),
+      );
       stroke(ctx, piece, faded(FLAME, 1 - age), 0.09);
       fill(ctx, piece, NEAR_BLACK);
     }
   };
-  transformed(ctx, middleOf(hexes, frame.orientation), draw, 0, sizeOf(frame) * Math.max(1, radiusOf(hexes) * 0.8));
+  transformed(
+    ctx,
+    middleOf(hexes, frame.orientation),
+    draw,
+    0,
+    sizeOf(frame) * Math.max(1, radiusOf(hexes) * 0.8),
+  );
 }

@@ -26,7 +26,12 @@ export interface CueSetting {
   reduceMotion: boolean;
 }
 
-export function drawCues(frame: Frame, playing: readonly PlayingCue[], now: number, setting: CueSetting): void {
+export function drawCues(
+  frame: Frame,
+  playing: readonly PlayingCue[],
+  now: number,
+  setting: CueSetting,
+): void {
   const { ctx } = frame;
   const { units, reduceMotion } = setting;
   const hexesAt = (at: Hex) => units.findLast((unit) => sameHex(unit.at, at))?.hexes ?? [at];
@@ -54,6 +59,7 @@ export function drawCues(frame: Frame, playing: readonly PlayingCue[], now: numb
     if (!isNear(frame.view, at, 2)) continue;
     rolls.set(`${at.x} ${at.y}`, {
       roll: cue.roll,
+      isOneOfMany: cue.cue === "shot" && !cue.shots,
       at,
       radius: Math.max(radiusOf(hexes) * 1.15, 16 * frame.pixel),
       prefersBelow: at.y - from.y > Math.abs(at.x - from.x) * 0.5,
@@ -61,12 +67,18 @@ export function drawCues(frame: Frame, playing: readonly PlayingCue[], now: numb
       alpha: clamp((length - elapsed) / FADE_LENGTH, 0, 1),
     });
   }
-  drawRolls(frame, [...rolls.values()], setting.room);
+  drawRolls(frame, [...rolls.values()], setting.room, units);
   drawFloats(frame, playing, now, reduceMotion, locate);
   ctx.globalAlpha = 1;
 }
 
-function drawFloats(frame: Frame, playing: readonly PlayingCue[], now: number, reduceMotion: boolean, locate: (at: Hex) => Point): void {
+function drawFloats(
+  frame: Frame,
+  playing: readonly PlayingCue[],
+  now: number,
+  reduceMotion: boolean,
+  locate: (at: Hex) => Point,
+): void {
   // Later words over one hex push the earlier ones aside.
   const countAt = new Map<string, number>();
   for (const { cue, start, length } of [...playing].reverse()) {
@@ -77,7 +89,11 @@ function drawFloats(frame: Frame, playing: readonly PlayingCue[], now: number, r
     const rise = reduceMotion ? 0 : 12 * (easeOut(share) - 0.6);
     frame.ctx.globalAlpha = Math.min(1, (1 - share) * 4);
     if (earlier < 3)
-      frame.textLabel({ text: cue.text, colour: frame.palette.tones[cue.tone], size, style: "bare" }, locate(cue.at), earlier * 21 - rise);
+      frame.textLabel(
+        { text: cue.text, colour: frame.palette.tones[cue.tone], size, style: "bare" },
+        locate(cue.at),
+        frame.zoom * 0.6 + 14 + earlier * 21 - rise,
+      );
   }
 }
 

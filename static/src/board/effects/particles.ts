@@ -69,7 +69,7 @@ export function sparks(
     const [angle, far] = [((spark + random()) * TAU) / count, reach * (0.55 + 0.45 * random())];
     line([offset(at, angle, far * easeOut(age * 0.62)), offset(at, angle, far * easeOut(age) + 0.05)], path);
   }
-  streak(ctx, path, colour, 0.12 * (1 - age));
+  streak(ctx, path, colour, 0.16 * (1 - age));
 }
 
 /** Billows that start white hot, swell, and cool into smoke. */

@@ -1,12 +1,23 @@
 // The plate that shows an attack's dice, its verdict and the number needed, beside the target.
-import type { Roll, RollView } from "../../net/generated";
-import type { Box } from "../board-index";
+import type { Roll, RollView, UnitView } from "../../net/generated";
+import { type Box, boxRound } from "../board-index";
 import { clamp } from "../camera";
 import { faded, lit, NEAR_BLACK } from "../colours";
 import { DIE_COLOURS, dieShape, neededText, shownFaces } from "../die-shapes";
 import type { Frame } from "../frame";
-import type { Point } from "../hexes";
-import { type Context2D, FONT, fill, line, ORIGIN, roundedRect, stroke, transformed, write } from "../primitives";
+import { middleOf, type Point } from "../hexes";
+import {
+  type Context2D,
+  FONT,
+  fill,
+  line,
+  ORIGIN,
+  roundedRect,
+  stroke,
+  transformed,
+  write,
+} from "../primitives";
+import { radiusOf } from "../token-layout";
 import { easeOut } from "./particles";
 
 // These are in CSS pixels.
@@ -14,12 +25,14 @@ const DIE = 34;
 const HEIGHT = 44;
 const PAD = 7;
 const VERSUS = 20;
-/** With more plates than this, each keeps only its dice and the number needed. */
+/** With more plates than this, or several in an area, each keeps only its dice and the number needed. */
 const MOST_IN_FULL = 3;
 const MOST_PLATES = 16;
 
 export interface ShownRoll {
   roll: RollView;
+  /** Whether it is for a target in an area. */
+  isOneOfMany: boolean;
   at: Point;
   /** How far the token reaches from `at`. */
   radius: number;
@@ -45,7 +58,13 @@ function drawDice(ctx: Context2D, dice: Roll, colour: string, left: number, sett
       write(ctx, String(face), { x: 0, y: 0.4 }, face > 99 ? 8 : 11.5, NEAR_BLACK);
     };
     const rest = 1 - easeOut(settled);
-    transformed(ctx, { x: left + DIE * (index + 0.5), y: 0 }, draw, -rest * 1.6, (DIE / 25) * (1 + rest * 0.5));
+    transformed(
+      ctx,
+      { x: left + DIE * (index + 0.5), y: 0 },
+      draw,
+      -rest * 1.6,
+      (DIE / 25) * (1 + rest * 0.5),
+    );
   });
   return left + DIE * faces.length;
 }
@@ -54,8 +73,15 @@ function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
-/** The nearest place to the target that is in `room` and hides nothing that is `taken`, if there is one. */
-function placeOf(shown: ShownRoll, width: number, height: number, room: Box, taken: Box[]): Box {
+/** The nearest place to the target that is in `room` and hides nothing that is `taken`. Nearby, it spares `tokens` too. */
+function placeOf(
+  shown: ShownRoll,
+  width: number,
+  height: number,
+  room: Box,
+  taken: Box[],
+  tokens: Box[],
+): Box {
   const [{ x, y }, away, side] = [shown.at, shown.radius + height * 0.75, shown.prefersBelow ? 1 : -1];
   const boxAt = (across: number, down: number): Box => {
     const left = clamp(x + across - width / 2, room.left, room.right - width);
@@ -65,34 +91,55 @@ function placeOf(shown: ShownRoll, width: number, height: number, room: Box, tak
   const beside = shown.radius + width / 2 + height / 4;
   const places = [0, 1, 2, 3].flatMap((row) => {
     const down = away + row * height * 1.08;
-    return [[0, side * down], [0, -side * down], [beside, side * row * height], [-beside, side * row * height]];
+    return [
+      [0, side * down],
+      [0, -side * down],
+      [beside, side * row * height],
+      [-beside, side * row * height],
+    ];
   });
   const boxes = places.map(([across = 0, down = 0]) => boxAt(across, down));
-  return boxes.find((box) => !taken.some((other) => overlap(box, other))) ?? boxAt(0, side * away);
+  const isClear = (box: Box, of: Box[]) => !of.some((other) => overlap(box, other));
+  const free = boxes.filter((box) => isClear(box, taken));
+  return free.slice(0, 6).find((box) => isClear(box, tokens)) ?? free[0] ?? boxAt(0, side * away);
 }
 
 /** `room` is the part of the plane that no panel covers. */
-export function drawRolls(frame: Frame, rolls: readonly ShownRoll[], room: Box): void {
+export function drawRolls(
+  frame: Frame,
+  rolls: readonly ShownRoll[],
+  room: Box,
+  units: readonly UnitView[],
+): void {
   const { ctx } = frame;
-  const isBrief = rolls.length > MOST_IN_FULL;
+  const isBrief = rolls.length > MOST_IN_FULL || rolls.filter((each) => each.isOneOfMany).length > 1;
   const size = frame.pixel * (isBrief ? 0.75 : clamp(frame.zoom / 30, 1, 1.4));
   const widthOf = (text: string, height: number) => {
     ctx.font = `700 20px ${FONT}`;
     return (ctx.measureText(text).width * height) / 20;
   };
-  const taken = rolls.map(({ at: { x, y }, radius }) => ({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius }));
+  const taken = rolls.map(({ at, radius }) => boxRound([at], radius));
+  const tokens = (rolls.length ? units : []).map(({ hexes }) =>
+    boxRound([middleOf(hexes, frame.orientation)], radiusOf(hexes) * 0.7),
+  );
   for (const shown of rolls.slice(-MOST_PLATES)) {
     const { roll, settled } = shown;
     const [colour, needed] = [DIE_COLOURS[roll.outcome], neededText(roll)];
-    const [verdict, note] = isBrief && needed ? [`${roll.needed}+`, ""] : [roll.verdict.toUpperCase(), needed];
+    const [verdict, note] =
+      isBrief && needed ? [`${roll.needed}+`, ""] : [roll.verdict.toUpperCase(), needed];
     const words = Math.max(widthOf(verdict, 15), widthOf(note, 12));
-    const dice = DIE * shownFaces(roll.dice).length + (roll.defence ? VERSUS + DIE * shownFaces(roll.defence).length : 0);
+    const dice =
+      DIE * shownFaces(roll.dice).length +
+      (roll.defence ? VERSUS + DIE * shownFaces(roll.defence).length : 0);
     const width = dice + words + PAD * 3.5;
-    const box = placeOf(shown, width * size, HEIGHT * size, room, taken);
+    const box = placeOf(shown, width * size, HEIGHT * size, room, taken, tokens);
     taken.push(box);
     const middle = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
     const towards = Math.hypot(middle.x - shown.at.x, middle.y - shown.at.y) / shown.radius || 1;
-    const rim = { x: shown.at.x + (middle.x - shown.at.x) / towards, y: shown.at.y + (middle.y - shown.at.y) / towards };
+    const rim = {
+      x: shown.at.x + (middle.x - shown.at.x) / towards,
+      y: shown.at.y + (middle.y - shown.at.y) / towards,
+    };
     const edge = { x: clamp(rim.x, box.left, box.right), y: clamp(rim.y, box.top, box.bottom) };
     ctx.globalAlpha = shown.alpha;
     frame.strokeOutlined(line([rim, edge]), colour, 2);

@@ -149,7 +149,12 @@ function swing(ctx: Context2D, { length, flight, age, up }: Shot): void {
 function thrust(ctx: Context2D, { length, flight, age }: Shot): void {
   const front = MUZZLE + (length - MUZZLE - 0.3) * flight ** 2;
   for (const [back, size] of [0.75, 0.58, 0.42].entries())
-    streak(ctx, arc(on(front - back * 0.32 - size), size, -0.9, 0.9), GOLD, size * 0.3 * (1 - through(age, 0, 0.3)));
+    streak(
+      ctx,
+      arc(on(front - back * 0.32 - size), size, -0.9, 0.9),
+      GOLD,
+      size * 0.3 * (1 - through(age, 0, 0.3)),
+    );
 }
 
 function lobbed(colour: string, isLit: boolean): Drawing["travel"] {
@@ -169,14 +174,22 @@ function lobbed(colour: string, isLit: boolean): Drawing["travel"] {
 }
 
 function jet(ctx: Context2D, { length, flight, age, random }: Shot): void {
-  const count = Math.min(48, Math.ceil(length * 7));
-  for (let index = count; index > 0; index--) {
-    const [part, stray] = [index / count, random() - 0.5];
-    if (part > flight || part < age * 1.8) continue;
-    const at = on(MUZZLE + (length - MUZZLE) * part, Math.sin(stray * 9 + flight * 7 + age * 9) * part * 0.45);
-    puff(ctx, at, 0.28 + part * 0.75, mix(FLAME, EMBER, part), 0.85);
-    puff(ctx, at, 0.2 + part * 0.3, mix(FLASH, GOLD, Math.min(1, part * 2)), 1 - part * 0.5);
-  }
+  const count = Math.min(40, Math.ceil(length * 6));
+  const tongues = Array.from({ length: count }, (_, index) => {
+    const part = (index + 1) / count;
+    const sway = Math.sin(random() * 9 + flight * 7 + age * 9) * part * 0.5;
+    return { part, at: on(MUZZLE + (length - MUZZLE) * part, sway), size: 0.7 + random() * 0.6 };
+  }).filter(({ part }) => part <= flight && part >= age * 1.8);
+  for (const { part, at, size } of tongues)
+    puff(ctx, at, (0.28 + part * 0.75) * size, mix(FLAME, EMBER, part), 0.7);
+  for (const { part, at, size } of tongues)
+    puff(
+      ctx,
+      on(at.x, at.y * 0.7),
+      (0.17 + part * 0.36) * size,
+      mix(FLASH, GOLD, Math.min(1, part * 2)),
+      1 - part * 0.65,
+    );
 }
 
 /** A square wave, with packets running along it. */
@@ -195,8 +208,8 @@ function signal(ctx: Context2D, { length, flight, age, random }: Shot): void {
 
 function struck(colour: string): Drawing["land"] {
   return (ctx, age, random) => {
-    glow(ctx, ORIGIN, 0.8 + easeOut(age) * 0.6, colour, (1 - age) ** 2);
-    sparks(ctx, ORIGIN, 11, 1.8, colour, age, random);
+    glow(ctx, ORIGIN, 1.2 + easeOut(age) * 0.7, colour, (1 - age) ** 1.5);
+    sparks(ctx, ORIGIN, 11, 2.3, colour, age, random);
   };
 }
 
