@@ -41,7 +41,7 @@ function unitOf(index: number, side: number): UnitView {
     hexes: [at],
     facing: index % 6,
     altitude: 0,
-    icon: "person",
+    look: { silhouette: "stahlhelm", state: null, rounds_left: null, figures: 0 },
     picture: "",
     health: seeded(at, 6),
     defeated: false,

@@ -1,5 +1,5 @@
-// Builds static/dist: one script and one style sheet for each file in static/src/pages.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Builds static/dist: one script and one style sheet for each file in static/src/pages, and the silhouettes.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -27,8 +27,29 @@ const builds = await Promise.all(
 );
 const pathsOf = (kind) => builds.flatMap(({ metafile }) => Object.keys(metafile[kind]));
 
+// Each silhouette is a picture of its own, so that a page loads only those that it shows.
+const iconSet = "node_modules/@iconify-json/game-icons";
+const jsonIn = (path) => JSON.parse(readFileSync(path, "utf8"));
+const { icons, width, height } = jsonIn(`${iconSet}/icons.json`);
+rmSync("static/dist/silhouettes", { recursive: true, force: true });
+mkdirSync("static/dist/silhouettes");
+const catalogue = jsonIn("combat/engine/silhouettes.json");
+writeFileSync("static/dist/silhouettes/index.json", JSON.stringify(catalogue));
+const silhouettes = Object.values(catalogue)
+  .flatMap(Object.keys)
+  .map((name) => {
+    if (!icons[name]) throw new Error(`The Game Icons set has no icon called "${name}".`);
+    const path = `static/dist/silhouettes/${name}.svg`;
+    const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
+    writeFileSync(
+      path,
+      `<svg xmlns="http://www.w3.org/2000/svg" ${size} color="#fff">${icons[name].body}</svg>`,
+    );
+    return path;
+  });
+
 // The server sends whichever of these a browser accepts.
-for (const path of pathsOf("outputs")) {
+for (const path of [...pathsOf("outputs"), ...silhouettes]) {
   const content = readFileSync(path);
   writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
   writeFileSync(
@@ -43,4 +64,12 @@ const notices = [...new Set(folders)].filter(Boolean).map((folder) => {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
 });
+// That package has no licence file.
+notices.push(`@iconify-json/game-icons
+
+The silhouettes are from Game Icons (https://game-icons.net), by Lorc, Delapouite and the other contributors listed at
+${jsonIn(`${iconSet}/info.json`).license.url}.
+They are used under Creative Commons Attribution 3.0 (https://creativecommons.org/licenses/by/3.0/).
+Hexfront recolours them and sets them in tokens.
+`);
 writeFileSync("static/dist/licences.txt", notices.sort().join("\n\n"));

@@ -10,7 +10,13 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_SOURCES = ("package.json", "package-lock.json", "tsconfig.json", "scripts/bundle.mjs")
+_SOURCES = (
+    "package.json",
+    "package-lock.json",
+    "tsconfig.json",
+    "scripts/bundle.mjs",
+    "combat/engine/silhouettes.json",
+)
 
 
 class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary by version.
@@ -30,8 +36,8 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
         self._build_folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         root, copy = Path(self.root), Path(self._build_folder.name)
         shutil.copytree(root / "static/src", copy / "static/src")
-        (copy / "scripts").mkdir()
         for name in _SOURCES:
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(root / name, copy / name)
         npm = shutil.which("npm") or "npm"
         subprocess.run([npm, "ci", "--omit=dev", "--no-audit", "--no-fund"], cwd=copy, check=True)

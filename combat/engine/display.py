@@ -14,7 +14,7 @@ Icon = Literal[
     "hand", "drop", "stow", "reload", "swap", "item", "dice", "mind", "chip", "scan", "search",
     "shield", "repair", "heal", "power", "bolt", "fire", "heat", "link", "lock", "anchor",
     "eye", "hidden", "stun", "slow", "broken", "skull", "flag", "alert", "star", "light",
-    "key", "terminal", "lever", "crate", "document",
+    "key", "terminal", "lever", "crate", "document", "sleep",
 ]  # fmt: skip
 
 

@@ -16,6 +16,7 @@ from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
 from combat.engine.handling.rules import HandlingRules
 from combat.engine.limits import Figure, pattern_figures
+from combat.engine.looks import LookRules
 from combat.engine.missions.rules import MissionRules
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
@@ -123,6 +124,7 @@ class Ruleset(ABC, Generic[S]):
     _advice: Advice = Advice()
     _missions: MissionRules = MissionRules()
     _handling: HandlingRules = HandlingRules()
+    _looks: LookRules = LookRules()
     _scenery: SceneryRules = SceneryRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from combat.engine.belongings import Belongings
+from combat.engine.silhouettes import SheetWithSilhouette
 from combat.engine.state import Unit
 
 
-class SheetWithSenses(Belongings, frozen=True, kw_only=True):
+class SheetWithSenses(SheetWithSilhouette, frozen=True, kw_only=True):
     light: Annotated[
         int, Meta(ge=0, le=60, title="Carried light", description="The radius that it lights, in hexes.")
     ] = 0

@@ -18,6 +18,7 @@ from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.groups import groups_view
 from combat.projection.light import light_badges, light_view
+from combat.projection.looks import look_of
 from combat.projection.missions import gm_mission_view, mission_view
 from combat.projection.props import item_view, with_carried_props
 from combat.projection.views import (
@@ -174,6 +175,7 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
     card = description.private if reads_sheet else description.public
     if badges := tuple(light_badges(scene, unit, reads_sheet)):
         card = msgspec.structs.replace(card, badges=(*card.badges, *badges))
+    health = description.health if reads_sheet else rough_health(description.health)
     return UnitView(
         id=unit.id,
         name=unit.name,
@@ -183,9 +185,9 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         hexes=() if unit.aboard else scene.hexes(unit),
         facing=unit.facing if body.faces else None,
         altitude=unit.altitude,
-        icon=body.icon,
+        look=look_of(scene, unit, health, audience.is_gm),
         picture=unit.picture,
-        health=description.health if reads_sheet else rough_health(description.health),
+        health=health,
         defeated=body.defeated,
         card=_with_crew(scene, unit, pilot, card),
         auras=() if unit.aboard or unit.dormant else description.auras,

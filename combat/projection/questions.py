@@ -12,6 +12,7 @@ from combat.engine.belongings import GearItem
 from combat.engine.checks import Odds
 from combat.engine.controls import Adjustable, FollowUp
 from combat.engine.display import Badge, Condition, Icon, Input, Meter, Overlay
+from combat.engine.looks import Look
 from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
 from combat.engine.sheet_sections import Section
@@ -194,7 +195,7 @@ class FullSheet(_Reply, frozen=True, tag="full_sheet"):
 
     name: str
     picture: str
-    icon: Icon
+    look: Look
     side: str
     source: str
     subtitle: str

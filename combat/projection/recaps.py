@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from combat.engine.log import Entry
+from combat.engine.looks import Look
 from combat.hexes.scenery import piece_called
 from combat.projection.audiences import Audience
 from combat.projection.lines import is_shared, witness_of
@@ -31,15 +32,22 @@ class RecapUnit(NamedTuple):
     name: str
     side: str
     defeated: bool = False
+    look: Look | None = None
+    picture: str = ""
 
 
 class Score(Struct, frozen=True):
-    """`luck` is its hits less those that the odds promised, over the attacks whose chance is known."""
+    """`luck` is its hits less those that the odds promised, over the attacks whose chance is known.
+
+    A unit that was only ever named in the log has no `look`.
+    """
 
     unit: str
     name: str
     side: str
     defeated: bool
+    look: Look | None
+    picture: str
     attacks: int
     hits: int
     criticals: int

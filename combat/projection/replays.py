@@ -131,7 +131,10 @@ class ReplayBuilder:
             for word in entry.words
             if isinstance(word, Mention) and word.unit not in witness_of(entry, self._audience).unseen_units
         }
-        shown = {key: RecapUnit(key, unit.name, unit.side, unit.defeated) for key, unit in view.units.items()}
+        shown = {
+            key: RecapUnit(key, unit.name, unit.side, unit.defeated, unit.look, unit.picture)
+            for key, unit in view.units.items()
+        }
         changed = {key: each for key, each in (shown | met | shown).items() if self._units.get(key) != each}
         self._units |= changed
         return tuple(changed.values())

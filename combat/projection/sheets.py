@@ -9,12 +9,13 @@ from combat.abilities.definition.sheet import AbilitySheet
 from combat.engine.acting import commands
 from combat.engine.commands import Actor
 from combat.engine.display import Input
-from combat.engine.fog.knowledge import knows_sheet
+from combat.engine.fog.knowledge import knows_sheet, rough_health
 from combat.engine.offers import Direct, Offer
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section, SheetRoll, SheetStat, card_sections
 from combat.engine.state import PARTY, S, Unit
 from combat.projection.audiences import audience_of
+from combat.projection.looks import look_of
 from combat.projection.projecting import known_scene
 from combat.projection.questions import BelongingsView, CounterView, FullSheet
 
@@ -32,10 +33,11 @@ def full_sheet(truth: Scene[S], actor: Actor, unit_id: str, *, with_rolls: bool 
     offers = _roll_offers(scene, unit) if is_commanded and with_rolls else {}
     sections = [_with_offered_rolls(each, offers) for each in laid_out]
     sections.append(_other_rolls(sections, offers))
+    health = description.health if is_own or is_scanned else rough_health(description.health)
     return FullSheet(
         name=unit.name,
         picture=unit.picture,
-        icon=scene.ruleset.body(unit).icon,
+        look=look_of(scene, unit, health, audience.is_gm),
         side=unit.side,
         source=unit.source if is_own else "",
         subtitle=card.subtitle,

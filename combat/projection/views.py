@@ -9,6 +9,7 @@ from combat.engine.checks import Modifier
 from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
+from combat.engine.looks import Look
 from combat.engine.prop_definition import NewProp
 from combat.engine.state import AutopilotSettings, Fog, Ghost, Orders, Phase, Settings, Zone
 from combat.hexes.board import Board, Light
@@ -48,7 +49,7 @@ class UnitView(Struct, frozen=True):
     hexes: tuple[Hex, ...]
     facing: int | None
     altitude: int
-    icon: Icon
+    look: Look
     picture: str
     health: float
     defeated: bool

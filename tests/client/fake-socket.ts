@@ -113,7 +113,14 @@ export function unitOf(id: string, fields: Partial<UnitView> = {}): UnitView {
       facing: 0,
       altitude: 0,
     },
-    ...{ icon: "person", picture: "", health: 1, defeated: false, card, auras: [] },
+    ...{
+      look: { silhouette: "person", state: null, rounds_left: null, figures: 0 },
+      picture: "",
+      health: 1,
+      defeated: false,
+      card,
+      auras: [],
+    },
     ...{ orders: null, ability_orders: [], readied: null, secrets: null },
     ...fields,
   };

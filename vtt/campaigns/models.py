@@ -12,6 +12,7 @@ from django.utils import timezone
 from combat.abilities.definition.ability import Ability
 from combat.abilities.editor.games import has_abilities, upgraded_ability
 from combat.engine.commands import Actor
+from combat.engine.looks import Look, silhouette_off_the_map
 from combat.engine.refusals import checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
@@ -273,6 +274,11 @@ class RosterEntry(CampaignItem):
         game = self.campaign.ruleset
         whole = game.read_sheet(upgrades.upgraded_sheet(game, sheet, self.format))
         return msgspec.json.decode(msgspec.json.encode(whole), type=dict[str, Any])
+
+    @property
+    def look(self) -> Look:
+        game, side = self.campaign.ruleset, PARTY if self.is_character else "enemies"
+        return Look(silhouette_off_the_map(game, self.name, side, game.read_sheet(self.values)))
 
     def as_unit(self) -> dict[str, Any]:
         """A copy for the `add_units` command. The caller adds its position."""

@@ -106,6 +106,7 @@ from combat.rulesets.lancer.damage.taking import (
     pending_damage,
 )
 from combat.rulesets.lancer.display.cards import describe, engagement_badges
+from combat.rulesets.lancer.display.looks import LancerLooks
 from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.display.sheet import sheet_sections
@@ -186,6 +187,7 @@ class Lancer(Ruleset[Sheet]):
     _advice = LancerAdvice()
     _missions = LancerMissions()
     _handling = LancerHandling()
+    _looks = LancerLooks()
     _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})

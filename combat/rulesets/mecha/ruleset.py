@@ -46,6 +46,7 @@ from combat.rulesets.mecha.damage.scenery import MechaScenery
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
 from combat.rulesets.mecha.damage.taking import PendingDamage, ThrownClear, heal
 from combat.rulesets.mecha.display.cards import describe
+from combat.rulesets.mecha.display.looks import MechaLooks
 from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.display.sheet import sheet_sections
 from combat.rulesets.mecha.house_rules import HouseRules
@@ -123,6 +124,7 @@ class Mecha(Ruleset[Sheet]):
     _advice = MechaAdvice()
     _missions = MechaMissions()
     _handling = MechaHandling()
+    _looks = MechaLooks()
     _scenery = MechaScenery()
     _health_field = "kills"
 

@@ -69,6 +69,7 @@ from combat.rulesets.swn.damage.taking import (
     lose_health,
 )
 from combat.rulesets.swn.display.cards import describe
+from combat.rulesets.swn.display.looks import SwnLooks
 from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
 from combat.rulesets.swn.display.sheet import sheet_sections
@@ -132,6 +133,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _advice = SwnAdvice()
     _missions = SwnMissions()
     _handling = SwnHandling()
+    _looks = SwnLooks()
     _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 

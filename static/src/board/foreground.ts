@@ -8,8 +8,9 @@ import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
-import { distance, inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
+import { inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
 import { drawLamps } from "./light/lamps";
+import { silhouetteUrl } from "./looks";
 import { drawMissionMark, drawZone, drawZoneNames, inDrawingOrder } from "./missions";
 import {
   drawAreaName,
@@ -29,7 +30,7 @@ import { sideLook } from "./sides";
 import { radiusOf, reachOf, SHARED_SCALE, shiftsOf } from "./token-layout";
 import { ringOf, type TokenStyle, tokenOf } from "./tokens";
 
-const NAMES_FROM = 33;
+const NAMES_FROM = 24;
 const TURN = "#ffe08a";
 
 export interface Foreground {
@@ -41,6 +42,8 @@ export interface Foreground {
   walkers: ReadonlyMap<string, Hex>;
   style: TokenStyle;
   pictures: PictureCache;
+  /** What tells each token from those that look like it, by its unit's id. */
+  marks: ReadonlyMap<string, string>;
 }
 
 /** `shift` is how far the token is from where its unit stands. */
@@ -65,7 +68,7 @@ function tokensOf(frame: Frame, { units, walkers }: Foreground): PlacedToken[] {
 
 function drawToken(
   frame: Frame,
-  { style, pictures }: Foreground,
+  { style, pictures, marks }: Foreground,
   unit: UnitView,
   at: Point,
   alpha: number,
@@ -73,7 +76,11 @@ function drawToken(
 ): void {
   // When zoomed far out, tokens are enlarged so that they can still be found.
   const enlarged = Math.max(1, 4 / (radiusOf(unit.hexes) * style.zoom));
-  const [sprite, scale] = tokenOf(unit, pictures.get(unit.picture), {
+  const art = {
+    picture: pictures.get(unit.picture),
+    silhouette: pictures.get(silhouetteUrl(unit.look.silhouette)),
+  };
+  const [sprite, scale] = tokenOf(unit, art, marks.get(unit.id) ?? "", {
     ...style,
     scale: style.scale * enlarged,
   });
@@ -89,17 +96,26 @@ function drawGhost(frame: Frame, { name, side, hexes }: Ghost): void {
   fill(frame.ctx, ring, faded(NEAR_BLACK, 0.45));
   stroke(frame.ctx, ring, faded(look.colour, 0.8), 0.08, [0.16, 0.12]);
   write(frame.ctx, "?", at, radius, faded(look.colour, 0.9));
-  if (frame.zoom >= NAMES_FROM) drawName(frame, name, at, hexes, "#9aa4b0");
+  if (frame.zoom >= NAMES_FROM) drawName(frame, name, at, radius, "#9aa4b0");
 }
 
-function drawName(frame: Frame, text: string, at: Point, hexes: Hex[], colour: string): void {
-  const width = Math.round((frame.zoom * radiusOf(hexes) * 2.4) / 10) * 10 + 10;
+function drawName(frame: Frame, text: string, at: Point, radius: number, colour: string, id = ""): void {
+  const width = Math.max(90, Math.round((frame.zoom * radius * 2.4) / 10) * 10);
   const size = frame.zoom > 55 ? 13 : 11;
-  frame.textLabel(
-    { text, colour, size, style: "plate", width },
-    at,
-    (radiusOf(hexes) + 0.1) * frame.zoom + size * 0.8,
-  );
+  frame.labels.addBeside("name", { text, colour, size, style: "plate", width }, at, radius, id);
+}
+
+function addTokenLabels(frame: Frame, token: PlacedToken, tags: NonNullable<Highlights["tags"]>): void {
+  const { unit, at, sharesHex } = token;
+  const radius = radiusOf(unit.hexes) * (sharesHex ? SHARED_SCALE : 1);
+  frame.labels.avoid(unit.id, at, radius);
+  for (const { text, tone } of tags) {
+    const tag = { text, colour: frame.palette.tones[tone], size: 13, style: "tag" } as const;
+    frame.labels.addBeside("chance", tag, at, radius, unit.id);
+  }
+  const isNamed = !unit.defeated || unit.look.state === "dying";
+  if (frame.zoom >= NAMES_FROM && isNamed && !sharesHex)
+    drawName(frame, unit.name, at, radius, "#e6ebf1", unit.id);
 }
 
 function topOf(frame: Frame, { unit, at }: PlacedToken): Point {
@@ -138,7 +154,7 @@ function drawSelection(frame: Frame, { unit, shift }: PlacedToken): void {
 
 function drawMissionMarks(frame: Frame, marks: MissionMarks, tokens: PlacedToken[], items: ItemView[]): void {
   for (const { unit, at } of tokens) {
-    const corner = offset(at, -0.75 * Math.PI, radiusOf(unit.hexes));
+    const corner = offset(at, -0.93 * Math.PI, radiusOf(unit.hexes));
     if (!unit.defeated) drawMissionMark(frame, marks.units.get(unit.id), corner);
   }
   for (const { id, at } of items)
@@ -171,10 +187,8 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   }
   for (const overlay of overlays) drawOverlay(frame, overlay);
   for (const { at, text } of frame.zoom >= 7 ? contents.board.labels : []) {
-    // A place name is hidden where an overlay writes its own numbers.
-    if (overlays.some(({ mark, hexes }) => mark && hexes.some((hex) => distance(hex, at) <= 1))) continue;
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
-    frame.textLabel({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
+    frame.labels.add("place", { text, colour: "#f0e9d2", size, style: "bare" }, [frame.centre(at)]);
   }
   drawZoneNames(frame, contents);
   for (const area of contents.areas ?? []) drawAreaName(frame, area);
@@ -187,7 +201,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   drawSeenOpenings(frame, contents);
 
   for (const { unit, at, sharesHex } of tokens) {
-    const alpha = unit.secrets?.hidden || unit.defeated ? 0.72 : 1;
+    const alpha = unit.secrets?.hidden ? 0.72 : 1;
     drawToken(frame, foreground, unit, at, alpha, sharesHex ? SHARED_SCALE : 1);
   }
   drawItems(frame, contents.items, foreground.units);
@@ -205,33 +219,11 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
       0.62,
     );
   }
-  for (const { unit, at, sharesHex } of frame.zoom >= NAMES_FROM ? tokens : []) {
-    if (!unit.defeated && !sharesHex && unit.name.length > 2)
-      drawName(frame, unit.name, at, unit.hexes, "#e6ebf1");
-  }
+  for (const token of tokens) addTokenLabels(frame, token, tags.get(token.unit.id) ?? []);
 
   for (const line of highlights.lines ?? []) drawLine(frame, line);
   if (active) drawTurnArrow(frame, active, (tags.get(active.unit.id)?.length ?? 0) * 23);
-  const taken: Point[] = [];
-  for (const token of tags.size ? tokens : []) {
-    const unitTags = tags.get(token.unit.id) ?? [];
-    // A tag goes above its token, unless it would cover another tag or seem to belong to a neighbour.
-    const above = topOf(frame, token);
-    const crowded =
-      unitTags.length > 0 &&
-      (tokens.some(({ at }) => at.y < above.y && Math.hypot(at.x - above.x, at.y - above.y) < 1.5) ||
-        taken.some(
-          ({ x, y }) => Math.abs(x - above.x) * frame.zoom < 44 && Math.abs(y - above.y) * frame.zoom < 18,
-        ));
-    if (unitTags.length && !crowded) taken.push(above);
-    unitTags.forEach(({ text, tone }, row) => {
-      frame.textLabel(
-        { text, colour: frame.palette.tones[tone], size: crowded ? 11 : 13, style: "tag" },
-        crowded ? token.at : above,
-        crowded ? -3 - row * 19 : -9 - row * 23,
-      );
-    });
-  }
   for (const line of highlights.lines ?? []) drawLineLabel(frame, line);
   if (highlights.path) drawPath(frame, highlights.path);
+  frame.labels.draw();
 }

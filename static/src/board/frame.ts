@@ -3,20 +3,10 @@ import type { Hex } from "../net/generated";
 import { type Box, isNear } from "./board-index";
 import { faded, lit, NEAR_BLACK, type Palette } from "./colours";
 import { centreOf, type Orientation, type Point } from "./hexes";
+import { Labels, type TextLabel } from "./labels";
 import { type Context2D, FONT, fill, offscreenContext, roundedRect, stroke, write } from "./primitives";
 import { SpriteCache } from "./sprites";
 import type { CanvasTransform } from "./tiles";
-
-export interface TextLabel {
-  text: string;
-  colour: string;
-  /** The height of the text in CSS pixels. */
-  size: number;
-  /** `bare` has only a dark halo, `plate` has a dark background, and `tag` adds a coloured border. */
-  style: "bare" | "plate" | "tag";
-  /** Longer text is cut short. */
-  width?: number;
-}
 
 const textLabels = new SpriteCache(2_000_000);
 
@@ -49,6 +39,7 @@ export class Frame implements CanvasTransform {
   readonly scale: number;
   /** One CSS pixel, in units of the plane. */
   readonly pixel: number;
+  readonly labels: Labels = new Labels(this);
 
   /** `zoom` is CSS pixels to a unit of the plane, and `ratio` is device pixels to a CSS pixel. A dim map `isDark` too. */
   constructor(
@@ -83,14 +74,15 @@ export class Frame implements CanvasTransform {
     );
   }
 
-  /** `below` moves the label down by that many CSS pixels. */
+  spriteOf(textLabel: TextLabel): HTMLCanvasElement {
+    const key = `${textLabel.style} ${textLabel.colour} ${textLabel.size} ${textLabel.width} ${this.ratio} ${textLabel.text}`;
+    return textLabels.get(key, () => renderTextLabel(textLabel, this.ratio));
+  }
+
+  /** For text that is gone in a moment. Any other goes through `labels`. `below` is in CSS pixels. */
   textLabel(textLabel: TextLabel, at: Point, below = 0): void {
     if (!textLabel.text || !isNear(this.view, at, 150 * this.pixel)) return;
-    const key = `${textLabel.style} ${textLabel.colour} ${textLabel.size} ${textLabel.width} ${this.ratio} ${textLabel.text}`;
-    this.drawSprite(
-      textLabels.get(key, () => renderTextLabel(textLabel, this.ratio)),
-      { x: at.x, y: at.y + below * this.pixel },
-    );
+    this.drawSprite(this.spriteOf(textLabel), { x: at.x, y: at.y + below * this.pixel });
   }
 
   /** Strokes a line with a dark outline, so that it shows on light and dark terrain. Sizes are CSS pixels. */

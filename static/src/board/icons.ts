@@ -31,6 +31,7 @@ import {
   Lightbulb,
   Link,
   Lock,
+  Moon,
   MoveUpRight,
   Package,
   Plane,
@@ -127,4 +128,5 @@ export const ICONS: Record<Icon, IconNode> = {
   lever: drawn("M4 20h16M7 20a5 5 0 0 1 10 0M12 15l4-8M19 5a2 2 0 1 1-4 0 2 2 0 0 1 4 0"),
   crate: drawn("M4 4h16v16H4zM4 8h16M4 16h16M4 8l16 8M20 8 4 16"),
   document: FileText,
+  sleep: Moon,
 };

@@ -19,6 +19,7 @@ import {
   sideTowards,
 } from "./hexes";
 import { WalkingLights } from "./light/walking";
+import { silhouetteUrl } from "./looks";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
@@ -26,7 +27,7 @@ import { partAt } from "./props";
 import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer, Shot } from "./renderer";
 import { Tiles } from "./tiles";
 import { Timeline } from "./timeline";
-import { isOnNotch, stacked, unitAt } from "./token-layout";
+import { isOnNotch, stacked, tokenMarksOf, unitAt } from "./token-layout";
 
 // These are all in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;
@@ -46,6 +47,7 @@ export function createRenderer(canvas: HTMLCanvasElement, gestures: Gestures): R
 class CanvasRenderer implements Renderer {
   private readonly ctx: Context2D;
   private readonly camera = new Camera();
+  private tokenMarks = new Map<string, string>();
   private readonly tiles = new Tiles();
   private readonly timeline = new Timeline();
   private readonly walkingLights = new WalkingLights();
@@ -94,10 +96,16 @@ class CanvasRenderer implements Renderer {
 
   show(contents: BoardContents): void {
     const before = this.boardIndex;
-    if (contents.units !== this.contents?.units) this.units = stacked(contents.units);
+    if (contents.units !== this.contents?.units) {
+      this.units = stacked(contents.units);
+      this.tokenMarks = tokenMarksOf(contents.units);
+    }
     this.contents = contents;
     this.pictures.keepOnly(
-      new Set([contents.board.picture?.url, ...contents.units.map((unit) => unit.picture)]),
+      new Set([
+        contents.board.picture?.url,
+        ...contents.units.flatMap(({ picture, look }) => [picture, silhouetteUrl(look.silhouette)]),
+      ]),
     );
     if (contents.board !== before?.board) {
       this.boardIndex = new BoardIndex(contents.board);
@@ -340,7 +348,7 @@ class CanvasRenderer implements Renderer {
     const units = this.units.map((unit) => {
       const was = hitPending ? this.unitsBeforeCues.get(unit.id) : undefined;
       return was && was.health !== unit.health
-        ? { ...unit, health: was.health, defeated: was.defeated }
+        ? { ...unit, health: was.health, defeated: was.defeated, look: was.look }
         : unit;
     });
     const gone = [...walkers.keys()].filter((id) => !units.some((unit) => unit.id === id));
@@ -411,6 +419,7 @@ class CanvasRenderer implements Renderer {
       walkers,
       style,
       pictures,
+      marks: this.tokenMarks,
       units: this.unitsAt(now, walkers),
     });
     drawCues(frame, this.timeline.playing, now, reduceMotion);

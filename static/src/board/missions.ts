@@ -55,16 +55,12 @@ export function drawZone(frame: Frame, zone: Zone, status?: ZoneStatus): void {
     drawIcon(frame.ctx, "flag", middleOf(zone.hexes, frame.orientation), 0.8, faded(colour, 0.85));
 }
 
-/** On the zone's upper edge, clear of the units inside, or on its lower edge if another name is in the way. */
-function namePlace(frame: Frame, { hexes }: Zone, taken: readonly Point[]): Point {
+/** On the zone's upper edge, clear of the units inside, or else on its lower edge or in its middle. */
+function namePlaces(frame: Frame, { hexes }: Zone): Point[] {
   const { x, y } = middleOf(hexes, frame.orientation);
   const column = hexes.map((hex) => frame.centre(hex)).filter((at) => Math.abs(at.x - x) < 1.6);
   const heights = column.length ? column.map((at) => at.y) : [y];
-  const [top, bottom] = [Math.min(...heights) - 1, Math.max(...heights) + 1];
-  const isTaken = taken.some(
-    (at) => Math.abs(at.x - x) * frame.zoom < 110 && Math.abs(at.y - top) * frame.zoom < 20,
-  );
-  return { x, y: isTaken ? bottom : top };
+  return [Math.min(...heights) - 1, Math.max(...heights) + 1, y].map((height) => ({ x, y: height }));
 }
 
 /** A side may deploy on the very zone that it has to hold, so objectives come last, and lie on top. */
@@ -72,19 +68,17 @@ export function inDrawingOrder(zones: readonly Zone[]): Zone[] {
   return zones.toSorted((a, b) => Number(a.kind === "objective") - Number(b.kind === "objective"));
 }
 
-export function drawZoneNames(frame: Frame, { zones, board, mission }: BoardContents): void {
-  const taken = board.labels.map(({ at }) => frame.centre(at));
+export function drawZoneNames(frame: Frame, { zones, mission }: BoardContents): void {
   for (const zone of inDrawingOrder(zones).reverse()) {
     const status = mission?.zones.get(zone.id);
     if (frame.zoom < (status ? 4 : 9) || !visibleOutlineOf(frame, zone.hexes)) continue;
     const text = [zone.label || UNNAMED[zone.kind], status && zoneStanding(status)]
       .filter(Boolean)
       .join(": ");
-    const at = namePlace(frame, zone, taken);
-    taken.push(at);
-    frame.textLabel(
+    frame.labels.add(
+      "zone",
       { text, colour: colourOf(frame, zone, status), size: 11, style: status ? "tag" : "plate" },
-      at,
+      namePlaces(frame, zone),
     );
   }
 }

@@ -72,7 +72,7 @@ export function drawOverlayMarks(frame: Frame, { hexes, tone, mark, sparse }: Bo
   const textLabel = { text: mark, colour: frame.palette.tones[tone], size, style: "bare" } as const;
   // A sparse overlay marks one hex in seven, evenly spread.
   const marked = sparse && hexes.length > 6 ? hexes.filter(([q, r]) => (q + 3 * r) % 7 === 0) : hexes;
-  for (const hex of marked) frame.textLabel(textLabel, frame.centre(hex));
+  for (const hex of marked) frame.labels.add("mark", textLabel, [frame.centre(hex)]);
 }
 
 /** A lasting area has its `mark` once, as its name. One that is a danger also has a warning sign. */
@@ -82,7 +82,12 @@ export function drawAreaName(frame: Frame, { hexes, tone, mark }: Overlay): void
   const middle = middleOf(hexes, frame.orientation);
   if (tone === "danger") drawIcon(frame.ctx, "alert", middle, 1.1, WHITE);
   if (frame.zoom >= 13)
-    frame.textLabel({ text: mark, colour, size: 11, style: "plate" }, middle, frame.zoom * 0.5 + 10);
+    frame.labels.add(
+      "area",
+      { text: mark, colour, size: 11, style: "plate" },
+      [middle],
+      frame.zoom * 0.5 + 10,
+    );
 }
 
 function drawRoute(
@@ -141,7 +146,7 @@ export function drawPath(
     size: 13,
     style: "tag",
   } as const;
-  if (last) frame.textLabel(textLabel, last, -frame.zoom * 0.8 - 12);
+  if (last) frame.labels.add("measure", textLabel, [last], -frame.zoom * 0.8 - 12);
 }
 
 export function drawLine(frame: Frame, mark: NonNullable<Highlights["lines"]>[number]): void {
@@ -160,8 +165,8 @@ export function drawLineLabel(frame: Frame, mark: NonNullable<Highlights["lines"
   if (!last) return;
   const textLabel = { text: label, colour: frame.palette.tones[tone], size: 12, style: "tag" } as const;
   // An arrow is labelled in its middle, because its target may have a tag of its own.
-  if (arrow) frame.textLabel(textLabel, middleOf(hexes, frame.orientation));
-  else frame.textLabel(textLabel, frame.centre(last), -20);
+  if (arrow) frame.labels.add("measure", textLabel, [middleOf(hexes, frame.orientation)]);
+  else frame.labels.add("measure", textLabel, [frame.centre(last)], -20);
 }
 
 export function drawCursor(frame: Frame, { cursor, edges }: Highlights): void {

@@ -40,9 +40,10 @@ export function drawItems(frame: Frame, items: readonly ItemView[], units: reado
       write(frame.ctx, String(pile.length), offset(at, -0.7, size * 0.65), 0.28, WHITE, NEAR_BLACK);
     if (stands && frame.zoom >= NAMES_FROM) {
       const width = Math.round(frame.zoom / 4) * 10;
-      frame.textLabel(
+      frame.labels.add(
+        "area",
         { text: top.name, colour: GOLD, size: 11, style: "plate", width },
-        at,
+        [at],
         frame.zoom * 0.5 + 10,
       );
     }
@@ -75,7 +76,7 @@ export function drawPins(frame: Frame, pins: readonly Pin[]): void {
     fill(frame.ctx, disc(head, radius * 0.4), NEAR_BLACK);
     if (pin.title && frame.zoom >= 20) {
       const label = { text: pin.title, colour: SECRET, size: 11, style: "plate", width: 140 } as const;
-      frame.textLabel(label, head, -radius * frame.zoom - 10);
+      frame.labels.add("area", label, [head], -radius * frame.zoom - 10);
     }
   }
 }

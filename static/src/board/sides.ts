@@ -1,4 +1,5 @@
 // How each side looks. Colour is never the only signal: a side's tokens also have an outline of their own.
+import { angleOf, type Orientation, offset, type Point } from "./hexes";
 
 /** `corners` is 0 for a circle. `studs` are dark marks spaced round the ring. */
 export interface SideLook {
@@ -26,6 +27,14 @@ export function sideLook(side: string): SideLook {
   let index = USUAL.indexOf(side);
   if (index < 0) index = [...side].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
   return OTHERS[index % OTHERS.length] ?? ENEMIES;
+}
+
+/** The corners of a side's outline round the origin, `radius` from it. A circle has none. */
+export function cornersOfSide({ corners }: SideLook, radius: number, orientation: Orientation): Point[] {
+  const turn = corners === 6 ? angleOf(0.5, orientation) : Math.PI / 2 + Math.PI / corners;
+  return Array.from({ length: corners }, (_, index) =>
+    offset({ x: 0, y: 0 }, turn + (index * 2 * Math.PI) / corners, radius),
+  );
 }
 
 export function sideColour(side: string): string {

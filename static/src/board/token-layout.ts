@@ -15,6 +15,16 @@ export function initialsOf(name: string): string {
   return capital(first) + (first === last ? (first[1] ?? "") : capital(last));
 }
 
+/** A unit's number, or its initials if its face alone would not tell it from another of its side. By id. */
+export function tokenMarksOf(units: readonly UnitView[]): Map<string, string> {
+  const faceOf = ({ side, picture, look }: UnitView) => `${side} ${picture || look.silhouette}`;
+  const counts = new Map<string, number>();
+  for (const unit of units) counts.set(faceOf(unit), (counts.get(faceOf(unit)) ?? 0) + 1);
+  const markOf = (unit: UnitView) =>
+    unit.name.match(/ (\d{1,3})$/)?.[1] ?? (counts.get(faceOf(unit)) === 1 ? "" : initialsOf(unit.name));
+  return new Map(units.map((unit) => [unit.id, markOf(unit)]));
+}
+
 /** Drawing order: defeated units first, then the rest by altitude, with smaller units over larger ones. */
 export function stacked(units: readonly UnitView[]): UnitView[] {
   return [...units].sort(
@@ -24,7 +34,7 @@ export function stacked(units: readonly UnitView[]): UnitView[] {
 }
 
 /** Tokens that would hide each other, such as a rider's and its mount's, are this much smaller. */
-export const SHARED_SCALE = 0.64;
+export const SHARED_SCALE = 0.58;
 
 /** For each unit that shares its one hex with another, how far its token is from the hex's centre. */
 export function shiftsOf(units: readonly UnitView[]): Map<string, Point> {
@@ -56,7 +66,7 @@ export function unitAt(units: readonly UnitView[], hex: Hex, fromCentre?: Point)
 
 /** The radius of the emblem in the middle of a footprint. */
 export function radiusOf(hexes: readonly Hex[]): number {
-  return hexes.length < 3 ? 0.7 : Math.sqrt(hexes.length) * 0.57;
+  return hexes.length < 3 ? 0.78 : Math.sqrt(hexes.length) * 0.63;
 }
 
 /** How far the footprint reaches from its middle, along an angle. */

@@ -1,11 +1,11 @@
 // One unit's token, drawn once for each look and scale.
-import type { Meter, Tone, UnitView } from "../net/generated";
+import type { Look, Meter, Tone, UnitView } from "../net/generated";
 import { SHADOW } from "./art/tile-area";
 import { faded, lit, mix, NEAR_BLACK, WHITE } from "./colours";
 import { angleOf, middleOf, type Orientation, offset, type Point } from "./hexes";
+import { coloursOf, STATE_LOOKS } from "./looks";
 import { outlineOf } from "./outlines";
 import {
-  arc,
   type Context2D,
   cornersOf,
   disc,
@@ -21,9 +21,10 @@ import {
   transformed,
   write,
 } from "./primitives";
-import { type SideLook, sideLook } from "./sides";
+import { cornersOfSide, type SideLook, sideLook } from "./sides";
 import { SpriteCache } from "./sprites";
-import { initialsOf, radiusOf } from "./token-layout";
+import { crowdPlaces, paintCrowd, paintFace, type TokenArt } from "./token-face";
+import { radiusOf } from "./token-layout";
 
 /** `scale` is device pixels to a unit of the plane; `zoom` is CSS pixels, and decides the detail. */
 export interface TokenStyle {
@@ -37,65 +38,35 @@ const MOST_PIPS = 4;
 const MOST_COUNTERS = 2;
 const LARGEST_SPRITE = 1024;
 const sprites = new SpriteCache(8_000_000);
-const looks = new WeakMap<UnitView, string>();
+const keys = new WeakMap<UnitView, string>();
 
 /** The side's outline, about as large as a circle of that radius. */
-export function ringOf({ corners }: SideLook, at: Point, radius: number, orientation: Orientation): Path2D {
-  if (!corners) return disc(at, radius);
-  const turn = corners === 6 ? angleOf(0.5, orientation) : TAU / 4 + Math.PI / corners;
-  const path = polygon(cornersOf(at, corners, radius / Math.cos(Math.PI / corners) ** 0.7, turn));
+export function ringOf(side: SideLook, at: Point, radius: number, orientation: Orientation): Path2D {
+  if (!side.corners) return disc(at, radius);
+  const corners = cornersOfSide(side, radius / Math.cos(Math.PI / side.corners) ** 0.7, orientation);
+  const path = polygon(corners.map(({ x, y }) => ({ x: at.x + x, y: at.y + y })));
   path.closePath();
   return path;
 }
 
-// The emblem's parts are drawn for a radius of 1.
-
-function paintFace(
-  ctx: Context2D,
-  unit: UnitView,
-  face: Path2D,
-  colour: string,
-  image: HTMLImageElement | null,
-  size: number,
-): void {
-  const glow = ctx.createLinearGradient(0, -1, 0, 1);
-  glow.addColorStop(0, mix(colour, NEAR_BLACK, 0.58));
-  glow.addColorStop(1, mix(colour, NEAR_BLACK, 0.86));
-  // A thin ring is lost on a small token, so there the whole face takes the side's colour.
-  const small = size < 14 && !unit.defeated;
-  fill(ctx, face, small ? lit(colour, 0.15) : glow);
-  if (image) {
-    const side = Math.min(image.naturalWidth, image.naturalHeight);
-    ctx.save();
-    ctx.clip(face);
-    ctx.imageSmoothingQuality = "high";
-    ctx.globalAlpha = unit.defeated ? 0.35 : 1;
-    ctx.drawImage(
-      image,
-      (image.naturalWidth - side) / 2,
-      (image.naturalHeight - side) / 4,
-      side,
-      side,
-      -1,
-      -1,
-      2,
-      2,
-    );
-    ctx.restore();
-  }
-  const initials = initialsOf(unit.name);
-  if (unit.defeated) drawIcon(ctx, "skull", { x: 0, y: -0.08 }, 1.1, "#c3c9d0");
-  else if (image) return;
-  else if (small) write(ctx, initials, ORIGIN, initials.length > 2 ? 0.72 : 0.9, NEAR_BLACK);
-  else drawIcon(ctx, unit.icon, { x: 0, y: -0.06 }, 0.94, WHITE);
+/** A bar across the foot of a token that has been hurt. */
+function paintHealth(ctx: Context2D, health: number, radius: number, { tones, zoom }: TokenStyle): void {
+  const [half, y, width] = [radius * 0.62, radius * 0.86, Math.max(0.13, 2.5 / zoom)];
+  const upTo = (share: number) => line([-half, half * (2 * share - 1)].map((x) => ({ x, y })));
+  stroke(ctx, upTo(1), NEAR_BLACK, width * 1.8);
+  const colour = health > 0.5 ? tones.good : health > 0.25 ? tones.warn : tones.danger;
+  if (health > 0) stroke(ctx, upTo(health), colour, width);
 }
 
-function paintHealth(ctx: Context2D, health: number, outside: boolean, { tones }: TokenStyle): void {
-  const [radius, width] = outside ? [1.2, 0.2] : [0.72, 0.1];
-  const [start, sweep] = [TAU * 0.39, TAU * 0.72];
-  stroke(ctx, arc(ORIGIN, radius, start, start + sweep), faded(NEAR_BLACK, 0.8), width * 1.7);
-  const colour = health > 0.5 ? tones.good : health > 0.25 ? tones.warn : tones.danger;
-  if (health > 0) stroke(ctx, arc(ORIGIN, radius, start, start + sweep * Math.min(1, health)), colour, width);
+/** Why it is out of the fight, or the rounds that it has left. */
+function paintState(ctx: Context2D, { state, rounds_left }: Look, radius: number, zoom: number): void {
+  if (!state) return;
+  const { badge, icon } = STATE_LOOKS[state];
+  const [at, size] = [offset(ORIGIN, TAU / 8, radius * 0.9), Math.min(0.42, Math.max(0.3, 7.5 / zoom))];
+  fill(ctx, disc(at, size * 1.16), NEAR_BLACK);
+  fill(ctx, disc(at, size), badge);
+  if (rounds_left === null) drawIcon(ctx, icon, at, size * 1.5, NEAR_BLACK, 2.8);
+  else write(ctx, String(rounds_left), at, size * (rounds_left > 9 ? 1.2 : 1.6), NEAR_BLACK);
 }
 
 function paintNotch(ctx: Context2D, radius: number, colour: string): void {
@@ -153,69 +124,59 @@ function paintCounters(ctx: Context2D, unit: UnitView, radius: number, { tones }
   });
 }
 
-function paintToken(ctx: Context2D, unit: UnitView, image: HTMLImageElement | null, style: TokenStyle): void {
+function paintToken(ctx: Context2D, unit: UnitView, art: TokenArt, mark: string, style: TokenStyle): void {
   const { orientation, zoom } = style;
+  const { look } = unit;
   const side = sideLook(unit.side);
-  const dormant = unit.secrets?.dormant ?? false;
-  const colour = unit.defeated || dormant ? mix(side.colour, "#59606a", dormant ? 0.55 : 0.7) : side.colour;
+  const { rim: colour, face } = coloursOf(unit.side, look);
   const hidden = unit.secrets?.hidden ?? false;
-  const radius = radiusOf(unit.hexes) * (unit.defeated ? 0.88 : 1);
+  const radius = radiusOf(unit.hexes) * (unit.defeated ? 0.92 : 1);
   const size = radius * zoom;
+  const isCrowd = look.figures > 0 && unit.hexes.length > 1 && zoom >= 7;
   if (unit.hexes.length > 1) {
     const middle = middleOf(unit.hexes, orientation);
-    const base = outlineOf(unit.hexes, orientation, 0.14, 0.25);
+    const base = outlineOf(unit.hexes, orientation, 0.14, side.corners ? 0.06 : 0.45);
     transformed(ctx, { x: -middle.x, y: -middle.y }, () => {
       stroke(ctx, base, faded(NEAR_BLACK, 0.7), 0.17);
-      fill(ctx, base, faded(mix(colour, NEAR_BLACK, 0.6), 0.85));
+      fill(ctx, base, faded(isCrowd ? face : mix(colour, NEAR_BLACK, 0.7), 0.85));
       stroke(ctx, base, colour, 0.09, hidden ? [0.25, 0.18] : []);
     });
   }
-  const ring = ringOf(side, ORIGIN, 0.92, orientation);
+  const ring = ringOf(side, ORIGIN, 0.94, orientation);
   const emblem = () => {
     if (!unit.defeated) {
       const drop = unit.altitude > 0 ? 0.3 + Math.min(unit.altitude, 6) * 0.04 : 0.09;
-      transformed(
-        ctx,
-        { x: (drop * 0.7) / radius, y: drop / radius },
-        () => fill(ctx, ring, SHADOW),
-        0,
-        1.12,
-      );
+      transformed(ctx, { x: (drop * 0.7) / radius, y: drop / radius }, () => fill(ctx, ring, SHADOW), 0, 1.1);
     }
-    stroke(ctx, ring, NEAR_BLACK, size < 7 ? 0.5 : 0.27);
+    stroke(ctx, ring, NEAR_BLACK, size < 7 ? 0.5 : 0.25);
     if (size < 7) {
-      fill(ctx, ring, colour);
+      fill(ctx, ring, look.state ? face : colour);
       stroke(ctx, ring, colour, 0.2);
       return;
     }
-    paintFace(ctx, unit, ring, colour, image, size);
-
-    stroke(ctx, ring, colour, 0.16, hidden ? [0.3, 0.18] : []);
-    for (const stud of cornersOf(ORIGIN, side.studs, 0.92, TAU / 8)) fill(ctx, disc(stud, 0.07), NEAR_BLACK);
-    if (!unit.defeated && (size >= 14 || unit.health < 1)) paintHealth(ctx, unit.health, size < 14, style);
+    paintFace(ctx, look, art, ring, face);
+    stroke(ctx, ring, colour, 0.14, hidden ? [0.3, 0.18] : []);
+    for (const stud of cornersOf(ORIGIN, side.studs, 0.94, TAU / 8)) fill(ctx, disc(stud, 0.07), NEAR_BLACK);
   };
-  transformed(ctx, ORIGIN, emblem, 0, radius);
+  if (isCrowd) paintCrowd(ctx, look, art, crowdPlaces(unit.hexes, look.figures, orientation));
+  if (!isCrowd || art.picture) transformed(ctx, ORIGIN, emblem, 0, isCrowd ? radius * 0.55 : radius);
   if (size < 7) return;
-  if (size >= 14) {
-    paintPlate(
-      ctx,
-      initialsOf(unit.name),
-      { x: 0, y: radius * 0.8 },
-      Math.min(0.5, Math.max(radius * 0.46, 9.5 / zoom)),
-      lit(colour, 0.25),
-    );
+  if (!unit.defeated && unit.health < 1) paintHealth(ctx, unit.health, radius, style);
+  if (mark && size >= 10) {
+    const at = offset(ORIGIN, -TAU * 0.36, radius * 0.98);
+    paintPlate(ctx, mark, at, Math.min(0.55, Math.max(0.32, 9.5 / zoom)), lit(colour, 0.35));
   }
+  paintState(ctx, look, radius, zoom);
   if (unit.defeated) return;
   if (unit.facing !== null)
     transformed(ctx, ORIGIN, () => paintNotch(ctx, radius, colour), angleOf(unit.facing, orientation));
   paintPips(ctx, unit, radius, style);
   if (zoom >= 20) paintCounters(ctx, unit, radius, style);
   if (hidden) {
-    const at = offset(ORIGIN, 0.55, radius + 0.04);
+    const at = offset(ORIGIN, look.state ? 0.1 : 0.55, radius + 0.04);
     fill(ctx, disc(at, 0.25), NEAR_BLACK);
     drawIcon(ctx, "hidden", at, 0.36, WHITE);
   }
-  if (dormant) paintPlate(ctx, "zz", offset(ORIGIN, Math.PI + 0.75, radius + 0.06), 0.4, WHITE);
   if (unit.altitude) {
     const at = offset(ORIGIN, Math.PI - 0.45, radius + 0.08);
     const tip = Math.sign(unit.altitude);
@@ -227,33 +188,34 @@ function paintToken(ctx: Context2D, unit: UnitView, image: HTMLImageElement | nu
 }
 
 /** Everything that shows on the token, so that a unit which only moved keeps its sprite. */
-function lookOf(unit: UnitView): string {
-  let look = looks.get(unit);
-  if (!look) {
-    const { side, icon, facing, altitude, health, defeated, at } = unit;
+function keyOf(unit: UnitView): string {
+  let key = keys.get(unit);
+  if (!key) {
+    const { side, look, facing, altitude, health, defeated, at } = unit;
     const shape = unit.hexes.map(([q, r]) => [q - at[0], r - at[1]]);
     const badges = unit.card.badges.map((badge) => badge.icon + badge.tone);
-    const parts = [initialsOf(unit.name), side, icon, facing, altitude, health, defeated, shape, badges];
-    look = JSON.stringify([...parts, countersOf(unit), unit.secrets?.hidden, unit.secrets?.dormant]);
-    looks.set(unit, look);
+    const parts = [side, look, facing, altitude, health, defeated, shape, badges];
+    key = JSON.stringify([...parts, countersOf(unit), unit.secrets?.hidden]);
+    keys.set(unit, key);
   }
-  return look;
+  return key;
 }
 
-/** The token, centred on the middle of its footprint, and the scale that it was drawn at. */
+/** The token, centred on the middle of its footprint, and the scale that it was drawn at. It bears any `mark`. */
 export function tokenOf(
   unit: UnitView,
-  image: HTMLImageElement | null,
+  art: TokenArt,
+  mark: string,
   style: TokenStyle,
 ): [HTMLCanvasElement, number] {
-  const reach = radiusOf(unit.hexes) * (unit.hexes.length > 1 ? 1.5 : 1) + (unit.altitude ? 0.75 : 0.5);
+  const reach = radiusOf(unit.hexes) * (unit.hexes.length > 1 ? 1.5 : 1) + (unit.altitude ? 0.75 : 0.6);
   const scale = Math.min(style.scale, LARGEST_SPRITE / 2 / reach);
-  const key = `${lookOf(unit)} ${scale} ${style.zoom} ${style.orientation} ${style.tones.good} ${image ? unit.picture : ""}`;
+  const key = `${keyOf(unit)} ${mark} ${scale} ${style.zoom} ${style.orientation} ${style.tones.good} ${art.picture ? unit.picture : ""} ${!art.silhouette}`;
   const sprite = sprites.get(key, () => {
     const half = Math.ceil(reach * scale);
     const ctx = offscreenContext(half * 2, half * 2);
     ctx.setTransform(scale, 0, 0, scale, half, half);
-    paintToken(ctx, unit, image, style);
+    paintToken(ctx, unit, art, mark, style);
     return ctx.canvas;
   });
   return [sprite, scale];

@@ -6,7 +6,7 @@ import type { FieldPath, FieldShape, FormValues, Schema } from "./schema";
 export type Catalogue = Record<string, readonly FormValues[]>;
 
 /** By the name that a schema gives as its `editor`. */
-export type Editors = Record<string, (props: FieldProps) => JSX.Element>;
+export type Editors = Record<string, (props: FieldProps) => JSX.Element | null>;
 
 /** What every field of one form shares. */
 export interface FormFacts {

@@ -85,6 +85,8 @@ function SheetFields(props: GeneratedFieldsProps & { value: FormValues; change(v
   const starters = forms.ready_made.filter(
     (_, index) => making === "character" && page.starters.includes(index),
   );
+  const tokenSlot = document.getElementById("silhouette");
+  const { side = "players", picture = "", fitting = "" } = tokenSlot?.dataset ?? {};
   const top = document.getElementById("starters");
   return (
     <div class="stack">
@@ -100,6 +102,8 @@ function SheetFields(props: GeneratedFieldsProps & { value: FormValues; change(v
         onChange={change}
         refusal={picked ? null : page.refusal}
         editors={editorsFor(value)}
+        token={{ side, picture, fitting }}
+        tokenSlot={tokenSlot}
       />
       {making !== "opponent" && picker}
       {!making && undo}

@@ -160,6 +160,7 @@ export type Icon =
   | "search"
   | "shield"
   | "skull"
+  | "sleep"
   | "slow"
   | "star"
   | "step"
@@ -379,70 +380,7 @@ export interface UnitView {
   hexes: Hex[];
   facing: number | null;
   altitude: number;
-  icon:
-    | "alert"
-    | "anchor"
-    | "beam"
-    | "blade"
-    | "blast"
-    | "bolt"
-    | "broken"
-    | "burst"
-    | "chip"
-    | "cone"
-    | "crate"
-    | "crowd"
-    | "dash"
-    | "dice"
-    | "document"
-    | "door"
-    | "down"
-    | "drone"
-    | "drop"
-    | "eye"
-    | "fire"
-    | "fist"
-    | "flag"
-    | "flip"
-    | "fly"
-    | "gun"
-    | "hand"
-    | "heal"
-    | "heat"
-    | "hidden"
-    | "item"
-    | "key"
-    | "lever"
-    | "light"
-    | "line"
-    | "link"
-    | "lock"
-    | "mech"
-    | "mind"
-    | "missile"
-    | "move"
-    | "person"
-    | "power"
-    | "ready"
-    | "reload"
-    | "repair"
-    | "scan"
-    | "search"
-    | "shield"
-    | "skull"
-    | "slow"
-    | "star"
-    | "step"
-    | "stow"
-    | "stun"
-    | "suit"
-    | "swap"
-    | "target"
-    | "terminal"
-    | "turn"
-    | "up"
-    | "vehicle"
-    | "wait";
+  look: Look;
   picture: string;
   health: number;
   defeated: boolean;
@@ -454,6 +392,12 @@ export interface UnitView {
   secrets: UnitSecrets | null;
   pilot: string | null;
   aboard: string | null;
+}
+export interface Look {
+  silhouette: string;
+  state: ("dead" | "dormant" | "down" | "dying" | "routed" | "wrecked") | null;
+  rounds_left: number | null;
+  figures: number;
 }
 export interface Card {
   subtitle: string;
@@ -525,6 +469,7 @@ export interface Badge {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -650,6 +595,7 @@ export interface ItemView {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -725,6 +671,7 @@ export interface NewProp {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -1219,6 +1166,7 @@ export interface OfferView {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -1380,70 +1328,7 @@ export interface FullSheet {
   reply: "full_sheet";
   name: string;
   picture: string;
-  icon:
-    | "alert"
-    | "anchor"
-    | "beam"
-    | "blade"
-    | "blast"
-    | "bolt"
-    | "broken"
-    | "burst"
-    | "chip"
-    | "cone"
-    | "crate"
-    | "crowd"
-    | "dash"
-    | "dice"
-    | "document"
-    | "door"
-    | "down"
-    | "drone"
-    | "drop"
-    | "eye"
-    | "fire"
-    | "fist"
-    | "flag"
-    | "flip"
-    | "fly"
-    | "gun"
-    | "hand"
-    | "heal"
-    | "heat"
-    | "hidden"
-    | "item"
-    | "key"
-    | "lever"
-    | "light"
-    | "line"
-    | "link"
-    | "lock"
-    | "mech"
-    | "mind"
-    | "missile"
-    | "move"
-    | "person"
-    | "power"
-    | "ready"
-    | "reload"
-    | "repair"
-    | "scan"
-    | "search"
-    | "shield"
-    | "skull"
-    | "slow"
-    | "star"
-    | "step"
-    | "stow"
-    | "stun"
-    | "suit"
-    | "swap"
-    | "target"
-    | "terminal"
-    | "turn"
-    | "up"
-    | "vehicle"
-    | "wait";
+  look: Look;
   side: string;
   source: string;
   subtitle: string;
@@ -1696,6 +1581,8 @@ export interface Score {
   name: string;
   side: string;
   defeated: boolean;
+  look: Look | null;
+  picture: string;
   attacks: number;
   hits: number;
   criticals: number;

@@ -1,8 +1,9 @@
+import { STATE_LOOKS } from "../board/looks";
 import { sideColour } from "../board/sides";
 import type { Losses, Recap, Score } from "../net/generated";
 import { titled } from "../ui/format";
 import { MissionSummary } from "../ui/mission";
-import { sideStyle } from "../ui/readouts";
+import { Portrait, sideStyle } from "../ui/readouts";
 
 const CHART = { width: 420, height: 170, left: 34, right: 14, top: 10, bottom: 22 };
 const MOST_LABELS = 10;
@@ -46,12 +47,15 @@ function luckOf(luck: number): string {
 }
 
 function Row({ score, most }: { score: Score; most: number }) {
-  const { luck } = score;
+  const { luck, look } = score;
   const tone = luck === null || Math.abs(luck) < 0.5 ? "neutral" : luck > 0 ? "good" : "danger";
   return (
     <tr style={sideStyle(score.side)}>
       <th scope="row">
-        <b class="name">{score.name}</b> {score.defeated && <span class="badge tone-danger">Down</span>}
+        {look && <Portrait unit={{ ...score, look }} />} <b class="name">{score.name}</b>{" "}
+        {score.defeated && look?.state && (
+          <span class="badge tone-danger">{STATE_LOOKS[look.state].label}</span>
+        )}
       </th>
       <td>
         {score.attacks ? `${score.hits} of ${score.attacks}` : "–"}

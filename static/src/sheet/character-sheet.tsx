@@ -3,7 +3,7 @@ import { BedDouble, History, Pencil } from "lucide";
 import { useRef } from "preact/hooks";
 import type { BelongingsView, CounterView, FullSheet, Member, Meter } from "../net/generated";
 import { SvgIcon } from "../ui/icon";
-import { Badges, MeterRow, sideStyle } from "../ui/readouts";
+import { Badges, MeterRow, Portrait } from "../ui/readouts";
 import { Belongings } from "./belongings";
 import { type Change, postChange } from "./changes";
 import { Count } from "./count";
@@ -32,9 +32,7 @@ export function CharacterSheet({ sheet, member, csrf, rolling, returnQuery = "" 
   return (
     <section class="character" aria-label={sheet.name}>
       <header class="character-head">
-        <span class="portrait" style={sideStyle(sheet.side)}>
-          {sheet.picture ? <img src={sheet.picture} alt="" /> : <SvgIcon icon={sheet.icon} />}
-        </span>
+        <Portrait unit={sheet} />
         <div class="grow">
           <h2>{sheet.name}</h2>
           <p class="faint">

@@ -1,26 +1,17 @@
 // The server's vocabulary of outputs: meters, badges, tables, breakdowns and diagrams.
 import { type ComponentChildren, Fragment } from "preact";
+import { stateText } from "../board/looks";
 import { sideColour } from "../board/sides";
 import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
 import { signed } from "./format";
 import { SvgIcon } from "./icon";
 
+export { Portrait } from "./portrait";
+
 const MOST_PIPS = 12;
 
 export function sideStyle(side: string) {
   return { "--side": sideColour(side) };
-}
-
-export function Portrait({ unit }: { unit: UnitView }) {
-  return (
-    <span class="portrait" style={sideStyle(unit.side)}>
-      {unit.picture && !unit.defeated ? (
-        <img src={unit.picture} alt="" />
-      ) : (
-        <SvgIcon icon={unit.defeated ? "skull" : unit.icon} />
-      )}
-    </span>
-  );
 }
 
 export function Bar({ share }: { share: number }) {
@@ -229,7 +220,9 @@ export function Vitals({ unit }: { unit: UnitView }) {
           <div class={`meter ${healthTone(unit.health)}`}>
             <span class="meter-label">Health</span>
             <Bar share={unit.health} />
-            <span class="meter-value">{unit.defeated ? "Down" : unit.health < 1 ? "Hurt" : "Unhurt"}</span>
+            <span class="meter-value">
+              {unit.defeated ? stateText(unit.look) : unit.health < 1 ? "Hurt" : "Unhurt"}
+            </span>
           </div>
         )}
       </div>

@@ -20,9 +20,9 @@ HERE = Path(__file__).parent
 FIELD = Board().with_cells(dict.fromkeys(ORIGIN.within(8), Cell()))
 ADA = {
     "id": "ada", "name": "Ada", "side": "players", "at": [0, 0], "hexes": [[0, 0]], "facing": 0,
-    "altitude": 0, "icon": "person", "picture": "", "health": 1, "auras": [],
+    "altitude": 0, "picture": "", "health": 1, "auras": [],
     "card": {"badges": [], "meters": []},
-    "defeated": False,
+    "defeated": False, "look": {"silhouette": "person", "state": None, "rounds_left": None, "figures": 0},
 }  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from combat.rulesets.lancer.abilities.catalogue import entries
+from combat.rulesets.lancer.display.looks import silhouette_for_role
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Pilot, Sheet, Trigger
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -153,8 +154,10 @@ def _figures(pilot: JsonEntry, frame: JsonEntry, bonuses: Bonuses) -> dict[str, 
     def figure(name: str, earned: int = 0, usual: int = 0, least: int = 0) -> int:
         return max(least, bonuses.applied(name, stats.whole(name, usual), earned))
 
+    role = next(iter(frame.words("mechtype")), "")
     return {
         "frame": frame.name,
+        "silhouette": silhouette_for_role(frame.name, role, stats.number("size") or 1),
         "size": bonuses.size(stats.number("size") or 1),
         "hp": figure("hp", grit + 2 * hull, least=1),
         "structure": figure("structure", usual=4, least=1),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 from msgspec.structs import replace
 
+from combat.rulesets.lancer.display.looks import silhouette_for_role
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import MAX_PATH, Sheet, Template, TieredFigure
 from combat.rulesets.lancer.sheet.tiers import TIERS
@@ -137,6 +138,7 @@ def _built(
     fields = figures | {
         "frame": " ".join([*others, npc_class.name])[-80:].strip(),
         "npc": {"tier": npc_class.scaling.tier, "templates": list(known)},
+        "silhouette": silhouette_for_role(npc_class.name, npc_class.line("role"), stats.number("size") or 1),
         "size": builder.bonuses.size(stats.number("size") or 1),
         "hp": max(1, unruled.applied("hp", stats.whole("hp"))),
         "tech_attack": builder.bonuses.applied("tech_attack", builder.tech_attack),

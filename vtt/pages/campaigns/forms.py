@@ -16,10 +16,12 @@ from msgspec.structs import replace
 from combat.battlefields import KINDS
 from combat.engine.crew_rules import NEEDS_A_PILOT
 from combat.engine.gm.units import require_within_limits
+from combat.engine.looks import silhouette_off_the_map
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
 from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.engine.sheets.changes import changes_between, in_words, lines_of
+from combat.engine.state import ENEMIES, PARTY
 from combat.projection.questions import Forms
 from combat.projection.replies import forms_of
 from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
@@ -236,6 +238,14 @@ class SheetForm(PicturedForm):
                     "name", "Another sheet in this campaign has that name. Choose a different one."
                 )
         return typed
+
+    @property
+    def fitting_silhouette(self) -> str:
+        """What the sheet, as it was saved, shows if it names none."""
+        game, saved = self.campaign.ruleset, self.saved
+        sheet = game.read_sheet({key: each for key, each in saved["sheet"].items() if key != "silhouette"})
+        side = ENEMIES if saved.get("part") == RosterEntry.Part.OPPONENT else PARTY
+        return silhouette_off_the_map(game, saved["name"], side, sheet)
 
     def _page(self, refusal: str | None) -> SheetPage:
         game = self.campaign.ruleset

@@ -24,7 +24,7 @@ from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.conditions import CONDITIONS
 from combat.rulesets.swn.damage.calculation import armor_of, weapon_damage
 from combat.rulesets.swn.damage.defeat import rounds_text
-from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.display.looks import rounds_to_live
 from combat.rulesets.swn.movement.distances import speed_in_hexes
 from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
 from combat.rulesets.swn.sheet.skills import meant_skill
@@ -97,8 +97,7 @@ def _subtitle(sheet: Sheet) -> str:
 def _badge(scene: Scene[Sheet], sheet: Sheet, status: str) -> Badge:
     badge = _BADGES.get(status) or Badge(status.replace("_", " ").capitalize(), "star", "info")
     if status == "dying":
-        left = max(1, scene.rules(HouseRules).dying_rounds - sheet.rounds_dying)
-        return replace(badge, label=f"Dying: {rounds_text(left)}")
+        return replace(badge, label=f"Dying: {rounds_text(rounds_to_live(scene, sheet))}")
     return badge
 
 

@@ -111,7 +111,7 @@ function SeatChoice({ unit }: { unit: UnitView }) {
           aria-pressed={unit.aboard === machine.id}
           onClick={() => put(unit.id, machine.id)}
         >
-          <SvgIcon icon={machine.icon} />
+          <Portrait unit={machine} />
           <span class="clipped">In {machine.name}</span>
         </button>
       ))}

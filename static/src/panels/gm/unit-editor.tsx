@@ -82,6 +82,7 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
           seat={{ link: table.boot.link, csrf: table.boot.encounter?.csrf ?? "" }}
           forms={forms}
           editors={sheetEditors(table.boot.link, sheet.value)}
+          token={{ ...unit, fitting: saved.silhouette ? "" : unit.look.silhouette }}
           {...sheet}
         />
       ) : (

@@ -10,9 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from combat.engine.display import Card
+from combat.engine.looks import Look
 from combat.engine.scene import Scene
 from combat.engine.sheets.changes import lines_of
 from combat.engine.state import PARTY
+from combat.projection.looks import look_of
 from vtt.access.visitors import gm_page, gm_seat, table_path
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry
 from vtt.formats.parsed import counted
@@ -30,6 +32,7 @@ class ResultRow:
     result: results.UnitResult
     card: Card
     defeated: bool
+    look: Look
     carried: list[str]
 
     @property
@@ -45,6 +48,7 @@ def results_context(encounter: CampaignEncounter) -> dict[str, Any]:
             each,
             tokens.game.describe(each.unit, scene).private,
             scene.defeated(each.unit),
+            look_of(scene, each.unit, health=1, is_gm=True),
             _carried(encounter, each),
         )
         for each in found
