@@ -28,9 +28,9 @@ const builds = await Promise.all(
 const pathsOf = (kind) => builds.flatMap(({ metafile }) => Object.keys(metafile[kind]));
 
 // Each silhouette is a picture of its own, so that a page loads only those that it shows.
-const iconSet = "node_modules/@iconify-json/game-icons";
 const jsonIn = (path) => JSON.parse(readFileSync(path, "utf8"));
-const { icons, width, height } = jsonIn(`${iconSet}/icons.json`);
+const ofIconSet = (name) => jsonIn(new URL(import.meta.resolve(`@iconify-json/game-icons/${name}.json`)));
+const { icons, width, height } = ofIconSet("icons");
 rmSync("static/dist/silhouettes", { recursive: true, force: true });
 mkdirSync("static/dist/silhouettes");
 const catalogue = jsonIn("combat/engine/silhouettes.json");
@@ -68,7 +68,7 @@ const notices = [...new Set(folders)].filter(Boolean).map((folder) => {
 notices.push(`@iconify-json/game-icons
 
 The silhouettes are from Game Icons (https://game-icons.net), by Lorc, Delapouite and the other contributors listed at
-${jsonIn(`${iconSet}/info.json`).license.url}.
+${ofIconSet("info").license.url}.
 They are used under Creative Commons Attribution 3.0 (https://creativecommons.org/licenses/by/3.0/).
 Hexfront recolours them and sets them in tokens.
 `);

@@ -18,10 +18,12 @@ export function initialsOf(name: string): string {
 /** A unit's number, or its initials if its face alone would not tell it from another of its side. By id. */
 export function tokenMarksOf(units: readonly UnitView[]): Map<string, string> {
   const faceOf = ({ side, picture, look }: UnitView) => `${side} ${picture || look.silhouette}`;
+  const numberOf = ({ name }: UnitView) => name.match(/ (\d{1,3})$/)?.[1];
   const counts = new Map<string, number>();
-  for (const unit of units) counts.set(faceOf(unit), (counts.get(faceOf(unit)) ?? 0) + 1);
+  for (const unit of units.filter((each) => !numberOf(each)))
+    counts.set(faceOf(unit), (counts.get(faceOf(unit)) ?? 0) + 1);
   const markOf = (unit: UnitView) =>
-    unit.name.match(/ (\d{1,3})$/)?.[1] ?? (counts.get(faceOf(unit)) === 1 ? "" : initialsOf(unit.name));
+    numberOf(unit) ?? (counts.get(faceOf(unit)) === 1 ? "" : initialsOf(unit.name));
   return new Map(units.map((unit) => [unit.id, markOf(unit)]));
 }
 
