@@ -21,6 +21,7 @@ import {
   sideTowards,
 } from "./hexes";
 import { WalkingLights } from "./light/walking";
+import { silhouetteUrl } from "./looks";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
@@ -28,7 +29,7 @@ import { partAt } from "./props";
 import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer, Shot } from "./renderer";
 import { Tiles } from "./tiles";
 import { type PlayingCue, Timeline } from "./timeline";
-import { isOnNotch, stacked, unitAt } from "./token-layout";
+import { isOnNotch, stacked, tokenMarksOf, unitAt } from "./token-layout";
 
 // These are all in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;
@@ -48,6 +49,7 @@ export function createRenderer(canvas: HTMLCanvasElement, gestures: Gestures): R
 class CanvasRenderer implements Renderer {
   private readonly ctx: Context2D;
   private readonly camera = new Camera();
+  private tokenMarks = new Map<string, string>();
   private readonly tiles = new Tiles();
   private readonly timeline = new Timeline((playing) => this.startCue(playing));
   private readonly walkingLights = new WalkingLights();
@@ -105,10 +107,16 @@ class CanvasRenderer implements Renderer {
       this.timeline.add(fallsAfter(cues, this.units, contents.units), performance.now(), pace);
       this.leading = null;
     }
-    if (contents.units !== this.contents?.units) this.units = stacked(contents.units);
+    if (contents.units !== this.contents?.units) {
+      this.units = stacked(contents.units);
+      this.tokenMarks = tokenMarksOf(contents.units);
+    }
     this.contents = contents;
     this.pictures.keepOnly(
-      new Set([contents.board.picture?.url, ...contents.units.map((unit) => unit.picture)]),
+      new Set([
+        contents.board.picture?.url,
+        ...contents.units.flatMap(({ picture, look }) => [picture, silhouetteUrl(look.silhouette)]),
+      ]),
     );
     if (contents.board !== before?.board) {
       this.boardIndex = new BoardIndex(contents.board);
@@ -363,7 +371,7 @@ class CanvasRenderer implements Renderer {
     const units = this.units.map((unit) => {
       const was = hitPending ? this.unitsBeforeCues.get(unit.id) : undefined;
       return was && was.health !== unit.health
-        ? { ...unit, health: was.health, defeated: was.defeated }
+        ? { ...unit, health: was.health, defeated: was.defeated, look: was.look }
         : unit;
     });
     const gone = [...walkers.keys()].filter((id) => !units.some((unit) => unit.id === id));
@@ -435,6 +443,7 @@ class CanvasRenderer implements Renderer {
       walkers,
       style,
       pictures,
+      marks: this.tokenMarks,
       units: this.unitsAt(now, walkers),
     });
     if (this.isAnimated && this.timeline.playing.length) {
