@@ -10,7 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from combat.abilities.sheet_changes import SheetChange
-from combat.engine.checks import Look
+from combat.engine.checks import AttackLook
 from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
@@ -35,7 +35,14 @@ SENT: dict[str, object] = {"FromBrowser": FromBrowser, "Question": Question, "Sh
 RECEIVED |= {"AnnotationView": AnnotationView}
 SENT |= {"Annotation": Annotation, "SheetChange": SheetChange, "ChosenTask": ChosenTask}
 RECEIVED |= {"ReadSheetPage": ReadSheetPage, "BelongingsChanged": BelongingsChanged}
-WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind, "Look": Look}
+WORDS = {
+    "Icon": Icon,
+    "Tone": Tone,
+    "Terrain": Terrain,
+    "Theme": Theme,
+    "EdgeKind": EdgeKind,
+    "AttackLook": AttackLook,
+}
 
 
 def always_whole(kind: object, seen: set[type]) -> set[str]:

@@ -8,7 +8,7 @@ from combat.dice.rolling import Roll
 from combat.hexes.coords import Hex
 
 # How an attack is drawn and heard. A `blow` is blunt, and a `blast` is lobbed and explodes.
-Look = Literal["bullet", "beam", "missile", "blade", "blow", "blast", "flame", "thrown", "tech"]
+AttackLook = Literal["bullet", "beam", "missile", "blade", "blow", "blast", "flame", "thrown", "tech"]
 
 
 class Modifier(Struct, frozen=True):
@@ -78,7 +78,7 @@ class AttackRoll(Struct, frozen=True, omit_defaults=True):
     hits: int | None = None
     locations: tuple[str, ...] | None = None
     to_hit: ToHit | None = None
-    look: Look | None = None
+    look: AttackLook | None = None
     shots: int = 1
 
 

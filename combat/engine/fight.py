@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from combat.dice.notation import Expression, Term, parse
 from combat.dice.rolling import Dice, Roll
-from combat.engine.checks import AttackRoll, CheckRoll, Harm, Look, Modifier, ToHit
+from combat.engine.checks import AttackLook, AttackRoll, CheckRoll, Harm, Modifier, ToHit
 from combat.engine.display import Choice, Tone
 from combat.engine.fog.witnesses import witnesses
 from combat.engine.limits import LOG_LINES
@@ -151,7 +151,7 @@ class Fight(Scene[S]):
         secret: bool = False,
         only_side: str | None = None,
         ability: str | None = None,
-        look: Look | None = None,
+        look: AttackLook | None = None,
         to_hit: ToHit | None = None,
     ) -> None:
         """Log one sentence. Pass units themselves, never their names, so that unseen ones stay secret.

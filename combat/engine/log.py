@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import AttackRoll, CheckRoll, Harm, Look, Modifier, ToHit
+from combat.engine.checks import AttackLook, AttackRoll, CheckRoll, Harm, Modifier, ToHit
 from combat.engine.display import Tone
 from combat.engine.state import Words
 from combat.hexes.coords import Hex
@@ -66,7 +66,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
     ability: str | None = None
-    look: Look | None = None
+    look: AttackLook | None = None
     to_hit: ToHit | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:

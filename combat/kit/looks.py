@@ -5,17 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from combat.engine.checks import Look
+from combat.engine.checks import AttackLook
 
 LookField = Annotated[
-    Look | None,
+    AttackLook | None,
     Meta(title="Looks and sounds like", description="Changes no rule. Left empty, it suits the weapon."),
 ]
 
 _BLUNT = re.compile(
     r"\b(unarmed|ram|grapple|improvised|staff|whip|bite|slam)|(hammer|maul|club|baton|mace|fist|knuckles?|driver)\b"
 )
-_RANGED: dict[Look, re.Pattern[str]] = {
+_RANGED: dict[AttackLook, re.Pattern[str]] = {
     "flame": re.compile(r"flame|torch|napalm|inciner"),
     "blast": re.compile(r"grenade|mortar|howitzer|bomb"),
     "missile": re.compile(r"missile|rocket|torpedo|\brpg\b"),
@@ -24,10 +24,10 @@ _RANGED: dict[Look, re.Pattern[str]] = {
 }
 
 
-def melee_look(name: str) -> Look:
+def melee_look(name: str) -> AttackLook:
     return "blow" if _BLUNT.search(name.lower()) else "blade"
 
 
-def ranged_look(name: str, usual: Look) -> Look:
+def ranged_look(name: str, usual: AttackLook) -> AttackLook:
     """The `usual` look of such a weapon, unless its name says more."""
     return next((look for look, words in _RANGED.items() if words.search(name.lower())), usual)

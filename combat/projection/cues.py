@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from combat.engine.checks import AttackRoll, Look, ToHit
+from combat.engine.checks import AttackLook, AttackRoll, ToHit
 from combat.engine.log import Entry, Witness
 from combat.engine.state import Mention
 from combat.hexes.coords import Hex
@@ -62,5 +62,5 @@ def cues(entry: Entry, witness: Witness, roll: RollView | None) -> Iterator[Cue]
         yield FloatCue(at, f"−{amount}" if amount else "No damage", "danger" if amount else "neutral")
 
 
-def _look(attack: AttackRoll, origin: Hex | None, target: Hex) -> Look:
+def _look(attack: AttackRoll, origin: Hex | None, target: Hex) -> AttackLook:
     return attack.look or ("blow" if origin is not None and origin.distance(target) <= 1 else "bullet")

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import Look, Modifier
+from combat.engine.checks import AttackLook, Modifier
 from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
@@ -297,7 +297,7 @@ class ShotCue(Struct, frozen=True, tag="shot", tag_field="cue"):
     origin: Hex | None
     target: Hex
     hit: bool
-    look: Look
+    look: AttackLook
     shots: int
     roll: RollView | None
 
@@ -307,7 +307,7 @@ class AreaCue(Struct, frozen=True, tag="area", tag_field="cue"):
 
     hexes: tuple[Hex, ...]
     origin: Hex | None
-    look: Look
+    look: AttackLook
     roll: RollView | None
 
 

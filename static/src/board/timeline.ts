@@ -1,5 +1,5 @@
 // Schedules the cues' animations. It goes by the times that it is given, so a tab that slept skips them.
-import type { Cue, Hex, Look } from "../net/generated";
+import type { AttackLook, Cue, Hex } from "../net/generated";
 
 /** A long queue is sped up so that it ends in about this many milliseconds. */
 const LONGEST_WAIT = 4000;
@@ -8,7 +8,7 @@ const LONGEST_WAIT = 4000;
 const STALE_AFTER = 400;
 const MOST_PLAYING = 32;
 /** How long each look of attack takes to land. */
-const FLIGHTS: Record<Look, number> = {
+const FLIGHTS: Record<AttackLook, number> = {
   bullet: 300,
   beam: 320,
   missile: 640,

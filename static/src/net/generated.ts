@@ -31,7 +31,7 @@ export type Wire =
   | Terrain
   | Theme
   | EdgeKind
-  | Look;
+  | AttackLook;
 export type ToBrowser =
   | ReceiptMessage
   | FrameMessage
@@ -190,7 +190,8 @@ export type Terrain =
   | "woods";
 export type Theme = "deck" | "desert" | "grass" | "snow" | "urban";
 export type EdgeKind = "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
-export type Look = "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+export type AttackLook =
+  "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
 
 export interface Boot {
   socket: string;

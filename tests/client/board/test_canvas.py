@@ -13,7 +13,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from combat.engine.checks import Look
+from combat.engine.checks import AttackLook
 from combat.hexes.board import Board, Cell, Picture
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.region import Region
@@ -126,11 +126,11 @@ def test_cues_leave_no_trace_and_the_board_comes_to_rest(open_board, motion):
     before = page.screenshot()
     cues = [
         {"cue": "walk", "unit": "ada", "path": [[-2, 0], [-1, 0], [0, 0]]},
-        *(SHOT | {"look": look} for look in get_args(Look)),
+        *(SHOT | {"look": look} for look in get_args(AttackLook)),
         SHOT | {"origin": None, "target": [0, 0], "hit": False},
         *(
             {"cue": "area", "hexes": [[3, 0], [4, 0]], "origin": [0, 0], "look": look}
-            for look in get_args(Look)
+            for look in get_args(AttackLook)
         ),
         {"cue": "float", "at": [4, 0], "text": "7", "tone": "danger"},
     ]

@@ -11,7 +11,7 @@ import pytest
 AUDIBLE = 0.005
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def page(browser):
     command = [shutil.which("npx"), "--no", "esbuild", "sounds.js", "--bundle"]
     script = subprocess.run(command, cwd=Path(__file__).parent, check=True, stdout=subprocess.PIPE).stdout
@@ -21,7 +21,7 @@ def page(browser):
     page.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def sounds(page):
     return {name: page.evaluate("name => measure([name])", name) for name in page.evaluate("names")}
 

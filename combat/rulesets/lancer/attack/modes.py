@@ -11,7 +11,7 @@ from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.uses import Activated, AttackRoll
-from combat.engine.checks import Look
+from combat.engine.checks import AttackLook
 from combat.engine.refusals import Refusal
 from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
@@ -105,14 +105,14 @@ class AttackMode(NamedTuple):
         return self.attack_type, self.name, *weapon
 
     @property
-    def shown_as(self) -> Look:
+    def shown_as(self) -> AttackLook:
         profile, weapon = self.profile, self.weapon
         if chosen := profile.look or (weapon and weapon.look):
             return chosen
         if self.attack_type != "ranged":
             return "tech" if self.attack_type == "tech" else melee_look(self.name)
         shape = profile.pattern.shape if profile.pattern else None
-        usual: Look = "bullet"
+        usual: AttackLook = "bullet"
         if weapon and "launcher" in weapon.type.lower() and not profile.tags.arcing:
             usual = "missile"
         elif "explosive" in profile.damage and (shape in ("blast", "burst") or profile.tags.arcing):

@@ -12,7 +12,7 @@ from combat.abilities.records import Event
 from combat.abilities.resolution.attacks import AbilityAttack
 from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
-from combat.engine.checks import Look, Odds
+from combat.engine.checks import AttackLook, Odds
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput, capitalised
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, knows_sheet
@@ -269,7 +269,7 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):
 class ShowPattern(Step[Sheet], frozen=True, tag="show_pattern"):
     words: str
     hexes: tuple[Hex, ...]
-    look: Look | None = None
+    look: AttackLook | None = None
 
     def run(self, fight: Fight[Sheet]) -> None:
         fight.tell(fight.unit(self.unit), self.words, area=self.hexes, look=self.look)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.engine.checks import Look
+from combat.engine.checks import AttackLook
 from combat.hexes.patterns import Pattern
 from combat.kit.looks import LookField, melee_look, ranged_look
 from combat.rulesets.mecha.sheet.fields import PART_NAMES, Amount, Skill, Word
@@ -65,7 +65,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         return self.kind == "melee"
 
     @property
-    def shown_as(self) -> Look:
+    def shown_as(self) -> AttackLook:
         if self.look or self.kind == "melee":
             return self.look or melee_look(self.name)
         return ranged_look(self.name, "bullet" if self.kind == "projectile" else self.kind)

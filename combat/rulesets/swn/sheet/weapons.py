@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from combat.engine.checks import Look
+from combat.engine.checks import AttackLook
 from combat.engine.display import Icon, capitalised
 from combat.hexes.patterns import Pattern
 from combat.kit.looks import LookField, melee_look, ranged_look
@@ -73,7 +73,7 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return not (self.max_range or self.is_area)
 
     @property
-    def shown_as(self) -> Look:
+    def shown_as(self) -> AttackLook:
         if self.look or self.is_melee:
             return self.look or melee_look(self.name)
         if self.rocket or self.shot == "rocket":

@@ -1,5 +1,5 @@
 // Places an attack's drawing on the board: at one target or over an area, with what criticals and falls add.
-import type { AreaCue, Hex, Look, ShotCue } from "../../net/generated";
+import type { AreaCue, AttackLook, Hex, ShotCue } from "../../net/generated";
 import { randomFor, scattered, seeded } from "../art/random";
 import { faded, NEAR_BLACK } from "../colours";
 import type { Frame } from "../frame";
@@ -33,7 +33,7 @@ export interface Progress {
 export type Locate = (at: Hex) => Point;
 
 const MOST_IMPACTS = 12;
-const EXPLOSIVE: readonly Look[] = ["blast", "missile"];
+const EXPLOSIVE: readonly AttackLook[] = ["blast", "missile"];
 
 const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const bearingOf = (from: Point, to: Point) => Math.atan2(to.y - from.y, to.x - from.x);
@@ -42,7 +42,7 @@ const sizeOf = (frame: Frame) => Math.max(1, 16 / frame.zoom);
 
 function drawTravel(
   frame: Frame,
-  look: Look,
+  look: AttackLook,
   from: Point,
   to: Point,
   shots: number,

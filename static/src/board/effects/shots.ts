@@ -1,5 +1,5 @@
 // How each look of attack travels and lands. Each is drawn from the origin along the x axis.
-import type { Look } from "../../net/generated";
+import type { AttackLook } from "../../net/generated";
 import type { Random } from "../art/random";
 import { faded, mix, NEAR_BLACK, WHITE } from "../colours";
 import { offset, type Point } from "../hexes";
@@ -242,7 +242,7 @@ function locked(ctx: Context2D, age: number): void {
     streak(ctx, polygon(cornersOf(ORIGIN, 6, size, turn * age)), SIGNAL, 0.14 * (1 - age));
 }
 
-export const DRAWINGS: Record<Look, Drawing> = {
+export const DRAWINGS: Record<AttackLook, Drawing> = {
   bullet: { colour: GOLD, strays: true, travel: bullets, land: struck(FLAME) },
   beam: { colour: LASER, strays: true, travel: beam, land: struck(LASER) },
   missile: { colour: FLAME, strays: true, travel: missiles, land: exploded },

@@ -1,8 +1,8 @@
 // Every sound, as layers of tones and filtered noise, and how to build one in an audio context.
-import type { Look } from "../../net/generated";
+import type { AttackLook } from "../../net/generated";
 
 export type SoundName =
-  Look | "hit" | "miss" | "explosion" | "critical" | "fall" | "dice" | "turn" | "awaited";
+  AttackLook | "hit" | "miss" | "explosion" | "critical" | "fall" | "dice" | "turn" | "awaited";
 
 /** A wave, or noise through a filter, that glides between two pitches in hertz. Times are in seconds. */
 type Layer = [
@@ -48,7 +48,7 @@ export const RECIPES: Record<SoundName, Layer[]> = {
     ["lowpass", 500, 1300, 0.9, 0.9, 0, 0.15],
     ["highpass", 5000, 3500, 0.6, 0.07, 0.05, 0.1],
   ],
-  thrown: [["bandpass", 1700, 600, 0.34, 0.7, 0, 0.08]],
+  thrown: [["bandpass", 1100, 400, 0.6, 0.9, 0, 0.22]],
   tech: [880, 1320, 660, 1760, 1175].map((pitch, index) => [
     "square",
     pitch,
