@@ -8,6 +8,7 @@ from combat.engine.display import Stat
 from combat.engine.log import GM_SEAT, Entry, Witness
 from combat.engine.state import Mention
 from combat.projection.audiences import Audience, audience_of
+from combat.projection.runs import with_runs_joined
 from combat.projection.views import AreaCue, Cue, FloatCue, LogLine, ShotCue, Span, WalkCue
 
 
@@ -43,7 +44,8 @@ def witness_of(entry: Entry, audience: Audience) -> Witness:
 
 def _lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
     # Numbered after filtering, so that no gap shows where a secret line was.
-    return tuple(_line(entry, f"{key}.{index}", audience) for index, entry in enumerate(entries))
+    lines = [_line(entry, f"{key}.{index}", audience) for index, entry in enumerate(entries)]
+    return tuple(with_runs_joined(lines))
 
 
 def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:

@@ -62,7 +62,7 @@ class _AnnotationView(Struct, frozen=True, tag_field="shown"):
     pass
 
 
-class Pinged(_AnnotationView, frozen=True, tag="ping"):
+class Pinged(_AnnotationView, frozen=True, omit_defaults=True, tag="ping"):
     name: str
     by_gm: bool
     at: Hex

@@ -193,6 +193,9 @@ def _projected(
     match annotation:
         case Ping():
             gathers = annotation.gathers and actor.is_gm
+            if gathers:
+                scene = Scene(commit_log.ruleset, state)
+                reached = [each for each in reached if not _has_unseen_unit(scene, annotation.at, each)]
             return dict.fromkeys(reached, Pinged(actor.name, actor.is_gm, annotation.at, gathers))
         case Measure():
             scene = Scene(commit_log.ruleset, state)

@@ -24,6 +24,13 @@ class EncounterInfo(Struct, frozen=True):
     csrf: str
 
 
+class PlayAgain(Struct, frozen=True):
+    """Where a Solo player, who has no GM, posts to play a finished fight again."""
+
+    path: str
+    csrf: str
+
+
 class Boot(Struct, frozen=True):
     """Embedded in the table page as JSON, in the element with the id `boot`.
 
@@ -47,6 +54,7 @@ class Boot(Struct, frozen=True):
     delay: int = 0
     is_lobby: bool = False
     is_signed_in: bool = False
+    again: PlayAgain | None = None
 
 
 class _Message(Struct, frozen=True, tag_field="type"):

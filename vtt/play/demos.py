@@ -17,6 +17,11 @@ from vtt.access.links import open_links
 from vtt.campaigns.models import Campaign, CampaignEncounter, Seat
 from vtt.maps.pictures import PreparedPicture
 from vtt.maps.scenario_pictures import with_own_pictures
+from vtt.play import history
+from vtt.play.encounters import play_again
+from vtt.play.tokens import Tokens
+
+_SOLO = ":solo"
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,20 @@ def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
     alone = replace(
         state, piloting=AutopilotSettings(others), settings=replace(state.settings, ends_itself=True)
     )
-    return open_table(f"{origin}:solo", scenario._replace(state=alone), afresh=afresh).links["Player"]
+    return open_table(origin + _SOLO, scenario._replace(state=alone), afresh=afresh).links["Player"]
+
+
+def is_solo(campaign: Campaign) -> bool:
+    return (campaign.origin or "").endswith(_SOLO)
+
+
+def play_solo_again(campaign: Campaign) -> None:
+    """Does nothing until the fight is over, so asking twice starts one fight."""
+    with history.locked(campaign):
+        campaign.refresh_from_db()
+        fight = campaign.encounters.filter(encounter=campaign.current_id or 0).first()
+        if fight and Tokens(fight).state.phase == "ended":
+            play_again(fight)
 
 
 @transaction.atomic

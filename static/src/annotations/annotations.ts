@@ -26,6 +26,9 @@ export class Annotations {
    */
   readonly openly = { ping: signal(true), ruler: signal(false), pen: signal(true) };
 
+  /** Whether the GM's next ping brings everyone's camera to it. */
+  readonly gathers = signal(false);
+
   private readonly sent = signal<readonly Stroke[]>([]);
 
   /** The stored drawings, and this seat's own that the server has not yet sent back. */
@@ -78,13 +81,23 @@ export class Annotations {
     batch(() => {
       this.finishLine();
       this.ruler.clear();
-      this.openly.ruler.value = false;
+      this.openly.ruler.value = this.gathers.value = false;
       this.tool.value = tool === this.tool.value ? null : tool;
     });
   }
 
-  ping(at: Hex): void {
-    if (this.canAnnotate) this.sendOrWarn({ annotation: "ping", at, openly: this.openly.ping.value });
+  ping(at: Hex, gathers = this.gathers.value): void {
+    const openly = this.openly.ping.value || (gathers && this.table.isGm);
+    if (this.canAnnotate) this.sendOrWarn({ annotation: "ping", at, openly, gathers });
+  }
+
+  /** Take up the ping that brings everyone to it, or put it down. */
+  selectGathering(): void {
+    const was = this.gathers.value;
+    this.select(null);
+    if (was || !this.table.isGm) return;
+    this.select("ping");
+    this.gathers.value = true;
   }
 
   /** Extend the line freehand. A long line is sent as several strokes. */

@@ -10,7 +10,7 @@ import { disc, drawIcon, fill, polygon, roundedRect, stroke, write } from "./pri
 
 const GOLD = "#ffe08a";
 const SPENT = "#9aa4b0";
-const NAMES_FROM = 33;
+const NAMES_FROM = 46;
 const PIN_HEAD: Point = { x: -0.3, y: -0.38 };
 const PIN_RADIUS = 0.24;
 

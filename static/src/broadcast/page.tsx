@@ -51,6 +51,7 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
           source={table}
           uncovered={uncovered}
           closeUps
+          pings={received.ping}
           onRenderer={(renderer) => showAnnotations(table, received, renderer)}
         />
       )}

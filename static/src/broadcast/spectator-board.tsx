@@ -5,7 +5,7 @@ import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
 import { watchInsets } from "../board/insets";
 import type { Gestures, Renderer } from "../board/renderer";
-import type { Cue, Hex, View } from "../net/generated";
+import type { Cue, Hex, Pinged, View } from "../net/generated";
 import { lightTheme } from "../ui/preferences";
 import { SpectatorCamera } from "./spectator-camera";
 
@@ -20,6 +20,8 @@ interface SpectatorBoardProps {
   /** The element that the panels leave uncovered. */
   uncovered: RefObject<HTMLElement | null>;
   closeUps?: boolean;
+  /** The camera goes to a ping with which the GM gathers everyone. */
+  pings?: ReadonlySignal<Pinged | null>;
   gestures?: Gestures;
   /** If this returns a function, that function is called when the board is unmounted. */
   onRenderer?(renderer: Renderer): unknown;
@@ -30,6 +32,7 @@ export function SpectatorBoard({
   source,
   uncovered,
   closeUps = false,
+  pings,
   gestures = {},
   onRenderer,
 }: SpectatorBoardProps) {
@@ -55,6 +58,7 @@ export function SpectatorBoard({
         renderer.show(contentsOf(view));
         camera.show(view);
       }),
+      pings?.subscribe((ping) => ping?.gathers && camera.gather(ping.at)),
       lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     ];
     const leave = onRenderer?.(renderer);
@@ -64,7 +68,7 @@ export function SpectatorBoard({
       hexfront: { pointOf, view: () => source.view.value, settled: () => camera.hasFramed },
     });
     return () => {
-      for (const stop of stops) stop();
+      for (const stop of stops) stop?.();
       if (typeof leave === "function") leave();
       observer.disconnect();
       renderer.destroy();

@@ -7,6 +7,8 @@ import type { Cue, Hex, View } from "../net/generated";
 const MARGIN = 1;
 /** A foe further off than this would make the hexes too small to follow. */
 const NEAR = 8;
+/** It shows this many hexes round a place to which the GM brings everyone. */
+const GATHERED = 3;
 
 /** The hexes of the active unit and its nearest foe, or of every unit when none is active. */
 function focusOf(view: View): Hex[] {
@@ -53,6 +55,10 @@ export class SpectatorCamera {
     const active = view.turn.active ? focus.slice(0, 1) : [];
     const isOffScreen = ![...action, ...(isNewTurn ? active : [])].every((at) => this.isVisible(at));
     if (isOffScreen || (isNewTurn && this.closeUps)) this.renderer.fly(padded([...action, ...focus]));
+  }
+
+  gather(at: Hex): void {
+    this.renderer.fly(within(at, GATHERED));
   }
 
   private isVisible(at: Hex): boolean {

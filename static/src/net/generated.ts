@@ -204,10 +204,15 @@ export interface Boot {
   delay: number;
   is_lobby: boolean;
   is_signed_in: boolean;
+  again: PlayAgain | null;
 }
 export interface EncounterInfo {
   status: "current" | "draft" | "lobby" | "off_table";
   page: string;
+  csrf: string;
+}
+export interface PlayAgain {
+  path: string;
   csrf: string;
 }
 export interface ReceiptMessage {
@@ -1595,7 +1600,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
-  gathers: boolean;
+  gathers?: boolean;
 }
 export interface Measuring {
   shown: "ruler";

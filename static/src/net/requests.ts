@@ -40,14 +40,14 @@ let isLeaving = false;
 /** Post to one of the campaign's pages, and go where it leads. A double click posts once. */
 export function postAndNavigate(
   address: string,
-  encounter: EncounterInfo,
+  { csrf }: { csrf: string },
   fields: Record<string, string> = {},
 ): void {
   if (isLeaving) return;
   isLeaving = true;
   addEventListener("pageshow", () => (isLeaving = false), { once: true });
   const form = Object.assign(document.createElement("form"), { method: "post", action: address });
-  for (const [name, value] of Object.entries({ ...fields, csrfmiddlewaretoken: encounter.csrf })) {
+  for (const [name, value] of Object.entries({ ...fields, csrfmiddlewaretoken: csrf })) {
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   document.body.append(form);

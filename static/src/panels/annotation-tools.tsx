@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import { Eraser, Eye, EyeOff, Pencil, Radio, Ruler, Trash2, X } from "lucide";
+import { Eraser, Eye, EyeOff, Focus, Pencil, Radio, Ruler, Trash2, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { AnnotationTool } from "../annotations/annotations";
 import { lengthText, rulerLength } from "../annotations/ruler";
@@ -16,8 +16,12 @@ const PEN_COLOURS: [Tone, string][] = [
 ];
 
 export function AnnotationButtons() {
-  const { annotations } = useSeatState();
-  const tool = annotations.tool.value;
+  const { annotations, table } = useSeatState();
+  const [tool, gathers] = [annotations.tool.value, annotations.gathers.value];
+  const gather = () => {
+    annotations.selectGathering();
+    document.querySelector<HTMLElement>("canvas.map")?.focus();
+  };
   const draws = tool === "pen" || tool === "eraser";
   const select = (next: AnnotationTool | null) => {
     annotations.select(next);
@@ -29,7 +33,15 @@ export function AnnotationButtons() {
       <PingReadout />
       {annotations.canAnnotate && (
         <div class="annotation-buttons panel">
-          <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => select("ping")} />
+          <IconButton
+            icon={Radio}
+            label="Ping"
+            pressed={tool === "ping" && !gathers}
+            onClick={() => select("ping")}
+          />
+          {table.isGm && !annotations.isPreparing && (
+            <IconButton icon={Focus} label="Bring everyone here" pressed={gathers} onClick={gather} />
+          )}
           <IconButton
             icon={Ruler}
             label="Measure"
@@ -59,7 +71,7 @@ export function AnnotationBar() {
         <Guidance tool={tool} />
       </p>
       {(tool === "pen" || tool === "eraser") && <PenColours />}
-      {table.isGm && !annotations.isPreparing && tool !== "eraser" && (
+      {table.isGm && !annotations.isPreparing && tool !== "eraser" && !annotations.gathers.value && (
         <VisibilityToggle openly={annotations.openly[tool]} />
       )}
       <IconButton icon={X} label="Put the tool down" onClick={() => annotations.select(null)} />
@@ -74,7 +86,7 @@ function Guidance({ tool }: { tool: AnnotationTool }) {
   if (hexes.length > 1)
     return <b>{lengthText(rulerLength(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;
   const words = {
-    ping: `To ping, ${click} the map.`,
+    ping: `To ${annotations.gathers.value ? "bring everyone's view to a place" : "ping"}, ${click} the map.`,
     ruler: `Drag, or ${click} each waypoint.`,
     pen: annotations.line.value.length
       ? `To finish, ${click} the last corner again.`
@@ -152,7 +164,8 @@ function PingReadout() {
   const terrain = ping && view && cellsOf(view.board).get(hexKey(ping.at))?.terrain;
   return (
     <p class="visually-hidden" aria-live="polite">
-      {ping && `${ping.name} pings ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
+      {ping &&
+        `${ping.name} ${ping.gathers ? "brings everyone to" : "pings"} ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
     </p>
   );
 }

@@ -1,6 +1,7 @@
-import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
+import { Flag, Hourglass, Pause, Play, RotateCcw, Trophy, WifiOff, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { View } from "../net/generated";
+import { postAndNavigate } from "../net/requests";
 import { AT_NO_COST } from "../state/aiming";
 import { useSeatState } from "../table/seat-state";
 import { counted, titled } from "../ui/format";
@@ -90,19 +91,29 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
 
 function Outcome({ view }: { view: View }) {
   const { winner } = view.turn;
+  const { role, side, again } = useSeatState().table.boot;
   const [dismissed, setDismissed] = useState(false);
-  if (dismissed) return null;
+  const hasLost = role === "player" && winner !== null && winner !== side;
+  const playAgain = again && (
+    <button type="button" class="primary" onClick={() => postAndNavigate(again.path, again)}>
+      <SvgIcon icon={RotateCcw} />
+      Play again
+    </button>
+  );
+  if (dismissed) return playAgain && <div class="panel">{playAgain}</div>;
   return (
-    <div class="banner outcome tone-accent">
-      <SvgIcon icon={winner ? Trophy : Flag} />
+    <div class={hasLost ? "banner outcome tone-danger" : "banner outcome tone-accent"}>
+      <SvgIcon icon={winner && !hasLost ? Trophy : Flag} />
       <div>
         <h2>The fight is over</h2>
+        {hasLost && <p>Your side has lost.</p>}
         <p>{resultOf(view)}</p>
         <p class="note">Everyone may now move and act freely.</p>
       </div>
       <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
       {view.mission && <Scores scores={view.mission.scores} />}
       <SideSummary view={view} />
+      {playAgain}
     </div>
   );
 }

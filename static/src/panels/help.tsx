@@ -31,6 +31,7 @@ const KEYS: HelpSection = [
     ["T and X", "Take the turn; end it"],
     ["P, L, S", "Ping at the cursor; measure a length; sketch (Shift+S erases)"],
     ["Ctrl+Z", "Take back a move"],
+    ["C", "Follow the action again, after you have moved the map"],
     ["+ − F", "Zoom; show the whole map"],
     ["/", "Chat, or /roll 2d6+3"],
   ],
@@ -40,6 +41,7 @@ const GM: HelpSection = [
   [
     ["Shift-click, Shift-drag", "Select several units"],
     ["Drag out of turn", "Put a unit anywhere"],
+    ["G", "Bring everyone's view to the next place that you click"],
     ["W", "Next side of the hex, for walls"],
     ["Ctrl+Z", "Undo any action"],
   ],

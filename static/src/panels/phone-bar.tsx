@@ -1,6 +1,7 @@
 import { IdCard, ScrollText, Wrench } from "lucide";
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
+import { tickerLines } from "../state/ticker";
 import { useSeatState } from "../table/seat-state";
 import { SvgIcon } from "../ui/icon";
 import { Sentence } from "../ui/log-line";
@@ -53,7 +54,7 @@ export function PhoneBar({ view }: { view: View }) {
 export function RecentLines() {
   const { table, layout, aiming } = useSeatState();
   if (layout.isOpen("log") || aiming.isChosen.value || aiming.pinned.value) return null;
-  const recent = table.log.lines.value.slice(-2).filter(({ kind }) => kind !== "turn" && kind !== "round");
+  const recent = tickerLines(table.log.lines.value);
   return (
     <div class="recent-lines" aria-hidden="true">
       {recent.map((line) => (

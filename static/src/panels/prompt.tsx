@@ -1,7 +1,7 @@
 import { Hourglass } from "lucide";
 import type { PromptView } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
-import { percent } from "../ui/format";
+import { percent, waitingFor } from "../ui/format";
 import { SvgIcon } from "../ui/icon";
 import { Portrait } from "../ui/readouts";
 
@@ -26,9 +26,7 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
       <div class="panel-head" role="alert">
         {unit && <Portrait unit={unit} />}
         <div class="grow">
-          <p class="note">
-            {mine ? unit?.name : `Waiting for ${players.join(" or ")}. You can answer for them.`}
-          </p>
+          <p class="note">{mine ? unit?.name : waitingFor(players)}</p>
           <h2>{prompt.text}</h2>
         </div>
       </div>

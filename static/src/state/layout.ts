@@ -20,6 +20,7 @@ export class Layout {
   readonly touch = matchMedia("(pointer: coarse)").matches;
   /** Whether the camera follows the action. It stops when the user pans or zooms. */
   readonly following = signal(true);
+  readonly width = signal(innerWidth);
   readonly popup = signal<Popup | null>(null);
   private readonly panels = signal<readonly Panel[]>([]);
 
@@ -28,6 +29,9 @@ export class Layout {
     this.phone.value = query.matches;
     query.addEventListener("change", () => {
       this.phone.value = query.matches;
+    });
+    addEventListener("resize", () => {
+      this.width.value = innerWidth;
     });
     effect(() => {
       const fitting = ROOM_NEEDED.filter(([, width]) => innerWidth >= width).map(([panel]) => panel);

@@ -96,6 +96,7 @@ export class Keys {
       "+": () => renderer.value?.zoomBy(1.25),
       "=": () => renderer.value?.zoomBy(1.25),
       "-": () => renderer.value?.zoomBy(0.8),
+      g: () => annotations.selectGathering(),
       c: () => {
         layout.following.value = true;
       },

@@ -7,7 +7,7 @@ import type { Cue, Hex, UnitView } from "../net/generated";
 import type { SeatState } from "./seat-state";
 
 // The least and the greatest distance between hex centres, in pixels, at which the table opens.
-const DESKTOP_SIZES = [56, 70] as const;
+const DESKTOP_SIZES = [56, 74] as const;
 const PHONE_SIZES = [40, 52] as const;
 /** A zoom that the user chose is kept when they give the camera back, unless hexes are smaller than this. */
 const SMALLEST_KEPT = 36;
@@ -18,7 +18,7 @@ const NEIGHBOURS = 14;
 export class SeatCamera {
   private width = 0;
   private chosenSize: number | null = null;
-  /** The hexes of the latest result, which a sheet or the ticker must not cover. */
+  /** The hexes of the latest result or of the GM's call, which a sheet or the ticker must not cover. */
   private result: Hex[] = [];
   private readonly queued: (() => void)[] = [];
   private pending = 0;
@@ -35,6 +35,7 @@ export class SeatCamera {
   start(): () => void {
     const { table, selection, aiming, layout, annotations } = this.state;
     const active = computed(() => table.active.value?.id);
+    const inspected = computed(() => selection.inspected.value?.id);
     const asked = computed(() => {
       const prompt = table.view.value?.prompt;
       return prompt && `${prompt.token} ${prompt.text}`;
@@ -48,7 +49,7 @@ export class SeatCamera {
     const stops = [
       watch(active, () => this.soon(() => this.followTurn())),
       watch(selection.id, () => this.soon(() => this.followSelection())),
-      watch(selection.inspected, () => (this.result = [])),
+      watch(inspected, () => (this.result = [])),
       watch(asked, () => this.soon(() => this.framePrompt())),
       watch(targeting, () => this.frameTargets()),
       watch(aiming.plan.reply, () => this.frameSuggestion()),
@@ -81,12 +82,15 @@ export class SeatCamera {
   }
 
   /** Keep what happens in view. */
-  follow(cues: Cue[]): void {
-    const { aiming, layout } = this.state;
+  follow(all: Cue[]): void {
+    const { aiming, layout, table, selection } = this.state;
+    // In free play everyone moves at once, and other people's walks must not pull the map away.
+    const own = table.view.value?.turn.free ? selection.id.value : null;
+    const cues = all.filter((cue) => own === null || cue.cue !== "walk" || cue.unit === own);
     if (!cues.length || !layout.following.value) return;
     const blows = cues.filter(({ cue }) => cue !== "walk");
     this.result = (blows.length ? blows.flatMap(hexesOf) : cues.flatMap(hexesOf).slice(-1)).reverse();
-    this.soon(() => aiming.isChosen.value || this.keepInSight(this.result));
+    this.soon(() => aiming.isChosen.value || aiming.pinned.value || this.keepInSight(this.result));
   }
 
   /** Wait until the panels have been drawn for the new state. */
@@ -123,9 +127,9 @@ export class SeatCamera {
 
   /** The GM has called everyone here. Whoever was following goes on following from the next thing that happens. */
   private gather(at: Hex): void {
-    this.result = [];
-    this.state.layout.clear();
-    this.soon(() => this.frame({ needed: [at], wanted: within(at, 2), sizes: this.sizes }));
+    this.result = [at];
+    if (!this.state.pointer.dragging.value)
+      this.frame({ needed: [at], wanted: within(at, 2), sizes: this.sizes });
   }
 
   /** The unit that acts, with as many of those round it as fit. */
@@ -135,11 +139,9 @@ export class SeatCamera {
     const unit = table.active.value ?? selection.unit.value ?? standing[0];
     const size = this.chosenSize;
     const sizes = size ? ([size, size] as const) : this.sizes;
-    if (!unit) this.frame({ needed: [], wanted: [], sizes: [8, sizes[1]], atOnce });
-    else {
-      const wanted = [...this.result.slice(0, 2), ...actionRound(unit, standing)];
-      this.frame({ needed: unit.hexes, wanted, sizes, atOnce });
-    }
+    if (!unit) return;
+    const wanted = [...this.result.slice(0, 2), ...actionRound(unit, standing)];
+    this.frame({ needed: unit.hexes, wanted, sizes, atOnce });
   }
 
   private framePrompt(): void {
@@ -179,7 +181,8 @@ export class SeatCamera {
   /** Moves only if one of the hexes is out of sight, and zooms out only if it must. */
   private keepInSight(hexes: Hex[]): void {
     const needed = hexes.slice(0, 3 * NEIGHBOURS);
-    if (!needed.length || this.isBusy || this.renderer.shows(needed, this.covered(), 0.5)) return;
+    const margin = this.state.layout.phone.value ? 0.9 : 0.5;
+    if (!needed.length || this.isBusy || this.renderer.shows(needed, this.covered(), margin)) return;
     const size = this.renderer.hexSize;
     this.frame({ needed, wanted: [], sizes: [size, size] });
   }

@@ -33,3 +33,10 @@ export function roundName(turn: TurnView): string {
   if (turn.round_limit && turn.round > turn.round_limit) return "Overtime";
   return `Round ${turn.round}${turn.round_limit ? ` of ${turn.round_limit}` : ""}`;
 }
+
+/** Tells a GM whose prompt it is. When no player is named, the autopilot has the unit. */
+export function waitingFor(players: string[]): string {
+  return players.length
+    ? `Waiting for ${players.join(" or ")}. You can answer for them.`
+    : "Waiting for the autopilot. You can answer for it.";
+}

@@ -107,6 +107,17 @@ def test_an_open_ruler_is_withheld_when_it_starts_on_a_secret_unit(server, gm, p
     assert shown(player, "ruler")["hexes"] == [[0, 0], LURKER]
 
 
+def test_only_a_gm_brings_everyone_to_a_place_and_never_to_a_secret_unit(gm, player, spectator):
+    annotate(gm, "ping", at=LURKER, openly=True, gathers=True)
+    assert shown(gm, "ping")["gathers"]
+    annotate(gm, "ping", at=[2, 1], openly=True, gathers=True)
+    for client in (player, spectator):
+        called = shown(client, "ping")
+        assert (called["at"], called["gathers"]) == ([2, 1], True)
+    annotate(player, "ping", at=[1, 1], gathers=True)
+    assert "gathers" not in shown(spectator, "ping")
+
+
 def test_an_aim_is_the_servers_own_plan_and_the_public_gets_no_odds(server, gm, player, spectator):
     chance = player.ask(**SHOT)["attacks"][0]["chance"]
     assert 0 < chance < 1

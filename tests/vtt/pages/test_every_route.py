@@ -33,6 +33,7 @@ BY_LINK = {
         frozenset({"gm", "co-gm", "player", "other player", "spectator"}),
     ),
     "broadcast": {"spectator"},
+    "solo_again": set(),
     "own_new_sheet": {"player", "other player"},
     "own_import_lancer": {"player", "other player"},
     **dict.fromkeys(

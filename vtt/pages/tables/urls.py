@@ -7,4 +7,5 @@ urlpatterns = [
     re_path(rf"^{LINK_PATTERN}/$", views.table, name="table"),
     re_path(rf"^{LINK_PATTERN}/(?P<pin>[0-9a-f]{{32}})/$", views.table, name="pinned_table"),
     re_path(rf"^{LINK_PATTERN}/broadcast/$", views.broadcast, name="broadcast"),
+    re_path(rf"^{LINK_PATTERN}/again/$", views.again, name="solo_again"),
 ]

@@ -4,15 +4,16 @@ from urllib.parse import urlencode
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from vtt.access.cookies import remember_link
 from vtt.access.links import LinkAccess, access_for
 from vtt.campaigns.models import Campaign
-from vtt.live.messages import Boot, EncounterInfo
+from vtt.live.messages import Boot, EncounterInfo, PlayAgain
+from vtt.play.demos import is_solo, play_solo_again
 from vtt.play.lobby import open_lobby
 
 
@@ -30,6 +31,20 @@ def broadcast(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
     if link_kind != "watch":
         return render(request, "tables/dead_link.html", status=404)
     return _page(request, link_kind, token, None, "tables/broadcast.html")
+
+
+@require_POST
+def again(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
+    access = access_for(link_kind, token, None, None, request.session.session_key)
+    campaign = Campaign.objects.get(pk=access.campaign) if access else None
+    if not (access and campaign and _plays_solo(campaign, access)):
+        return render(request, "tables/dead_link.html", status=404)
+    play_solo_again(campaign)
+    return redirect("table", link_kind, token)
+
+
+def _plays_solo(campaign: Campaign, access: LinkAccess) -> bool:
+    return access.holder.role == "player" and is_solo(campaign)
 
 
 def _page(
@@ -75,6 +90,9 @@ def boot_of(request: HttpRequest, campaign: Campaign, access: LinkAccess, link_k
         delay=access.spectator_options.delay if access.spectator_options else 0,
         is_lobby=is_lobby,
         is_signed_in=access.sign_in is not None,
+        again=PlayAgain(reverse("solo_again", args=[link_kind, token]), get_token(request))
+        if _plays_solo(campaign, access)
+        else None,
     )
 
 
