@@ -3,6 +3,7 @@
 import re
 
 from combat.dice.notation import parse
+from combat.engine import whispers
 from combat.engine.commands import Actor, Say
 from combat.engine.fight import Fight
 from combat.engine.log import GM_SEAT, Entry
@@ -12,27 +13,37 @@ from combat.engine.state import S
 _ROLL = re.compile(
     r"/(?P<to_gm>gm?)?r(?:oll)?(?=\s|\d|d[\d%]|$)(?P<dice>[^#]*)(?:#(?P<reason>.*))?", re.I | re.S
 )
-# Other tabletops' ways to be private, and slips for ours. Said aloud, they would give the secret away.
-_MEANT_PRIVATELY = re.compile(
-    r"/(?:w|whisper|tell|msg|[dp]m|gm\w*|[bps]r|(?:blind|private|self)roll)\b", re.I
-)
+_WHISPER = re.compile(r"/(?:w|whisper|tell|msg)(?:\s+(?P<rest>.*))?", re.I | re.S)
+# An unknown command may be another tabletop's way to be private, or a slip for ours, so it is never said aloud.
+_COMMAND = re.compile(r"/\s*\w{1,30}")
 
 
 def say(fight: Fight[S], actor: Actor, command: Say) -> None:
-    """`/roll 2d6 # reason` rolls in the open, and `/gmroll` for the GM's eyes."""
-    text, to = command.text.strip(), command.to
+    """`/roll 2d6 # reason` rolls in the open, `/gmroll` for the GM's eyes, and `/w NAME` whispers."""
+    text, to, recipient = command.text.strip(), command.to, None
     if not text:
         raise Refusal("empty", "There is nothing to say.")
-    roll = _ROLL.fullmatch(text)
-    if roll:
+    if whisper := _WHISPER.fullmatch(text):
+        named, text = whispers.named_in(fight, actor, command.seats, whisper["rest"] or "")
+        to, recipient = (named.seat,), named.shown
+    if roll := _ROLL.fullmatch(text):
         expression = parse(roll["dice"])
         reason = f" ({roll['reason'].strip()})" if roll["reason"] else ""
         text = f"rolls {expression}{reason}: {fight.roll(expression, 'roll').total}"
-        to = (GM_SEAT,) if roll["to_gm"] else to
-    elif _MEANT_PRIVATELY.match(text) and not to:
+        if roll["to_gm"]:
+            to, recipient = (GM_SEAT,), None
+    elif not whisper and (unknown := _COMMAND.match(text)):
         raise Refusal(
-            "not_private",
-            "Nothing was sent. To whisper, choose who hears it beside the box. /gmroll 2d6 rolls for the GM.",
+            "unknown_command",
+            f"Nothing was sent, because {unknown[0]} is not a command. "
+            "/w NAME whispers, /roll 2d6 rolls, and /gmroll 2d6 rolls for the GM.",
         )
-    seats = tuple(dict.fromkeys((*to, actor.seat))) if to else ()
-    fight.record(Entry("roll" if roll else "chat", (text,), speaker=actor.name, only_seats=seats))
+    fight.record(
+        Entry(
+            "roll" if roll else "chat",
+            (text,),
+            speaker=actor.name,
+            only_seats=tuple(dict.fromkeys((*to, actor.seat))) if to else (),
+            recipient=recipient or (whispers.names_of(to, command.seats) if to else None),
+        )
+    )

@@ -15,6 +15,8 @@ from combat.missions.definition import Mission, Sitrep
 from combat.missions.events import MissionEvents, PicturePath
 from combat.missions.progress import Status
 
+MOST_ADDED = 100
+
 Round = Annotated[int, Meta(ge=1, le=1000)]
 Altitude = Annotated[int, Meta(ge=0, le=1000)]
 ShortText = Annotated[str, Meta(max_length=80)]
@@ -53,11 +55,23 @@ class Undo(Command, frozen=True, tag="undo"):
     token: str | None = None
 
 
+class Seated(Struct, frozen=True):
+    """Someone at the table. A GM has no `side`."""
+
+    seat: str
+    name: str
+    side: str | None = None
+
+
 class Say(Command, frozen=True, tag="say"):
-    """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM."""
+    """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM.
+
+    The site fills in the `seats` that `/w NAME` may name.
+    """
 
     text: Annotated[str, Meta(min_length=1, max_length=2000)]
     to: Annotated[tuple[ShortText, ...], Meta(max_length=20)] = ()
+    seats: tuple[Seated, ...] = ()
 
 
 class GiveOrders(Command, frozen=True, tag="orders"):
@@ -236,7 +250,7 @@ class AddUnits(GmCommand, frozen=True, tag="add_units"):
     A roster's character who is in the fight already moves instead.
     """
 
-    units: Annotated[tuple[NewUnit, ...], Meta(min_length=1, max_length=100)]
+    units: Annotated[tuple[NewUnit, ...], Meta(min_length=1, max_length=MOST_ADDED)]
 
 
 class RemoveUnits(GmCommand, frozen=True, tag="remove_units"):

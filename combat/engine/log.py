@@ -65,6 +65,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
     ability: str | None = None
+    # Whom a whisper is for, in words.
+    recipient: str | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""

@@ -39,6 +39,11 @@ def line(first: Hex, towards: Hex, size: int) -> tuple[Hex, ...]:
     return rays(first, towards, size)[0][:size]
 
 
+def cone_direction(bearing: float, is_symmetric: bool) -> int:
+    """The direction of the cone that holds a bearing."""
+    return (round(bearing) if is_symmetric else int(bearing)) % 6
+
+
 def cone(origin: Hex, direction: int, size: int) -> tuple[Hex, ...]:
     """The triangle between `direction` and the next one: 1 wide at `origin`, `size` long and as wide."""
     return tuple(

@@ -13,6 +13,7 @@ from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, units_on
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
+from combat.hexes.patterns import cone_direction
 from combat.kit.areas import Placement, Spread, candidates, from_edges, outline, place, ring, victims
 from combat.kit.ranges import hexes_in_range
 
@@ -151,7 +152,7 @@ class Placing(Aiming[S]):
         """Starting at `origin`; pointing at the pointer, or away from the user when that is the same hex."""
         bearing = user.bearing(origin) if pointer == origin else origin.bearing(pointer)
         if self.spread.pattern.shape == "cone":
-            direction = round(bearing) if self.spread.symmetric_cones else int(bearing)
+            direction = cone_direction(bearing, self.spread.symmetric_cones)
             return Placement(origin=origin, direction=(direction + turn) % 6)
         if turn == 0 and pointer != origin:
             return Placement(origin=origin, aim=pointer)

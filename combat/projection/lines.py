@@ -57,6 +57,7 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
         spans=tuple(_span(word, index == 0, witness) for index, word in enumerate(entry.words)),
         tone=entry.tone,
         speaker=entry.speaker,
+        recipient=entry.recipient,
         private=bool(entry.only_seats) or (audience.is_gm and not entry.reaches(audience.side)),
         rolls=entry.rolls,
         # Range and cover would say where an unseen attacker is.

@@ -17,6 +17,7 @@ from combat.engine.ruleset import ReadyMade
 from combat.engine.sheet_sections import Section
 from combat.hexes.coords import Hex
 from combat.hexes.hazards import HazardChoices
+from combat.kit.templates import Template
 from combat.missions.definition import Sitrep
 
 
@@ -65,6 +66,16 @@ class AskHandTools(_Question, frozen=True, tag="hand_tools"):
     unit: str
 
 
+class AskTemplate(_Question, frozen=True, tag="template"):
+    template: Template
+
+
+class AskCopies(_Question, frozen=True, tag="copies"):
+    """For the GM: these units, ready to be added again."""
+
+    units: tuple[str, ...]
+
+
 class AskForms(_Question, frozen=True, tag="forms"):
     pass
 
@@ -79,6 +90,7 @@ class AskSuggestion(_Question, frozen=True, tag="suggestion"):
 
 Question = (
     AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskMissionForms | AskSuggestion
+    | AskTemplate | AskCopies
 )  # fmt: skip
 
 
@@ -258,10 +270,32 @@ class Suggestion(_Reply, frozen=True, tag="suggestion"):
     steps: tuple[SuggestedStep, ...]
 
 
+class TemplateHexes(_Reply, frozen=True, tag="template"):
+    hexes: tuple[Hex, ...]
+
+
+class Copies(_Reply, frozen=True, tag="copies"):
+    """`units` are as `add_units` takes them, under their own ids. `whole_groups` had no member left out."""
+
+    units: tuple[dict[str, Any], ...]
+    whole_groups: tuple[str, ...]
+
+
 class Unanswered(_Reply, frozen=True, tag="refused"):
     refused: str
 
 
 Reply = (
-    Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered
+    Offers
+    | Aim
+    | Plan
+    | HandTools
+    | SheetValues
+    | FullSheet
+    | Forms
+    | MissionForms
+    | Suggestion
+    | TemplateHexes
+    | Copies
+    | Unanswered
 )

@@ -24,6 +24,7 @@ from combat.engine.scenery.stand_ins import figures_of, with_stand_in
 from combat.engine.state import S, State
 from combat.hexes.scenery import piece_called
 from combat.kit.placing import Placing
+from combat.kit.templates import has_symmetric_cones, hexes_of
 from combat.missions.definition import Mission
 from combat.missions.sitreps import SITREPS
 from combat.projection.audiences import audience_of
@@ -33,6 +34,7 @@ from combat.projection.questions import (
     Aim,
     Alternative,
     AskAim,
+    AskCopies,
     AskForms,
     AskFullSheet,
     AskHandTools,
@@ -41,6 +43,7 @@ from combat.projection.questions import (
     AskPlan,
     AskSheet,
     AskSuggestion,
+    AskTemplate,
     Forms,
     HandTools,
     MaterialView,
@@ -55,9 +58,11 @@ from combat.projection.questions import (
     SuggestedStep,
     Suggestion,
     Target,
+    TemplateHexes,
     Unanswered,
 )
 from combat.projection.sheets import full_sheet
+from combat.projection.unit_copies import copies_of
 from combat.tactics.danger import danger_overlays
 from combat.tactics.suggestions import suggested_actions
 from combat.work import checkpoint
@@ -73,6 +78,10 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
                 return _mission_forms()
             case AskSuggestion():
                 return _suggestion(truth, actor)
+            case AskTemplate():
+                return TemplateHexes(hexes_of(question.template, has_symmetric_cones(state)))
+            case AskCopies():
+                return copies_of(truth, actor, question.units)
             case AskOffers():
                 return _offers(truth, actor, question)
             case AskHandTools():

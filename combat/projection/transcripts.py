@@ -37,7 +37,8 @@ def _sentence(line: LogLine) -> str:
 
 
 def _item(line: LogLine) -> Iterator[str]:
-    yield f"- {'*(private)* ' if line.private else ''}{_sentence(line)}"
+    privacy = f"private, to {_plain(line.recipient)}" if line.recipient else "private"
+    yield f"- {f'*({privacy})* ' if line.private else ''}{_sentence(line)}"
     working = [
         *(
             f"{roll.purpose.replace('_', ' ')} d{roll.sides}: {', '.join(map(str, roll.faces))}"

@@ -314,3 +314,4 @@ class LogLine(Struct, frozen=True):
     modifiers: tuple[Modifier, ...]
     details: tuple[Stat, ...]
     cues: tuple[Cue, ...]
+    recipient: str | None = None

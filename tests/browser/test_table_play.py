@@ -192,7 +192,7 @@ def test_chat_stays_text_and_a_whisper_stays_private(open_table):
     gm.say("/roll 3d1+4")
     expect(player.log.locator(".roll")).to_contain_text("7")
     gm.say("/roll 3x")
-    expect(gm.refusal).to_be_visible()
+    expect(gm.page.locator("#chat-refusal")).to_be_visible()
     expect(gm.page.get_by_label("Message")).to_have_value("/roll 3x")
 
 

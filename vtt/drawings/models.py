@@ -10,6 +10,7 @@ FORMAT = 1
 class Drawing(models.Model):
     """One stroke. `points` is JSON: axial coordinates in hundredths of a hex.
 
+    A loose `template` is JSON too. It is kept as a drawing whose points are both at its origin.
     `seat` is its author's key. It is shown to the GM and to `side`, or to everyone if it `is_open`.
     """
 
@@ -21,6 +22,7 @@ class Drawing(models.Model):
     is_open = models.BooleanField(default=False)
     tone = models.CharField(max_length=10)
     points = models.TextField()
+    template = models.TextField(blank=True, default="")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["encounter", "key"], name="one_drawing_a_key"),)
@@ -35,5 +37,5 @@ def copy_for_gms(source: int, target: int) -> None:
         Drawing(encounter_id=target, **fields)
         for fields in Drawing.objects.filter(encounter=source)
         .order_by("pk")
-        .values("key", "format", "seat", "tone", "points")
+        .values("key", "format", "seat", "tone", "points", "template")
     )

@@ -1,4 +1,7 @@
-"""Annotations are the pings, rulers, aims and drawings that people show each other on the map. None is a command."""
+"""Annotations are the pings, rulers, aims, drawings and templates that people show each other on the map.
+
+None is a command.
+"""
 
 from typing import Annotated
 
@@ -6,12 +9,14 @@ from msgspec import Meta, Struct
 
 from combat.engine.display import Tone
 from combat.hexes.coords import Hex
+from combat.kit.templates import Template
 from combat.projection.aims import AimView
 from combat.projection.questions import AskPlan
 from vtt.drawings.points import Points
 from vtt.live import limits
 
 _Key = Annotated[str, Meta(min_length=1, max_length=120)]
+_Id = Annotated[str, Meta(pattern=r"^[0-9a-z]{1,32}$", max_length=32)]
 
 
 class _Annotation(Struct, frozen=True, tag_field="annotation", forbid_unknown_fields=True):
@@ -42,20 +47,31 @@ class TakeAim(_Annotation, frozen=True, tag="aim"):
 class AddDrawing(_Annotation, frozen=True, tag="draw"):
     """The drawing's key will be the seat's, a colon and `id`."""
 
-    id: Annotated[str, Meta(pattern=r"^[0-9a-z]{1,32}$", max_length=32)]
+    id: _Id
     tone: Tone
     points: Points
     openly: bool = False
 
 
+class LayTemplate(_Annotation, frozen=True, tag="template"):
+    """Lay a template, or replace the one with this `id`. A GM may replace one of another `seat`."""
+
+    id: _Id
+    tone: Tone
+    template: Template
+    openly: bool = False
+    seat: _Key | None = None
+
+
 class EraseDrawings(_Annotation, frozen=True, tag="erase"):
-    """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those are erased."""
+    """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those strokes are erased."""
 
     keys: Annotated[tuple[_Key, ...], Meta(max_length=limits.DRAWINGS_PER_SEAT)] | None
 
 
 EphemeralAnnotation = Ping | Measure | TakeAim
-Annotation = EphemeralAnnotation | AddDrawing | EraseDrawings
+StoredAnnotation = AddDrawing | LayTemplate | EraseDrawings
+Annotation = EphemeralAnnotation | StoredAnnotation
 
 
 class _AnnotationView(Struct, frozen=True, tag_field="shown"):
@@ -88,13 +104,15 @@ class TakingAim(_AnnotationView, frozen=True, tag="aim"):
 
 
 class DrawingView(Struct, frozen=True):
-    """A `secret` one is for GMs alone."""
+    """A `secret` one is for GMs alone. A `template` covers its `hexes`, some of which may be off the map."""
 
     key: str
     seat: str
     tone: Tone
     points: Points
     secret: bool
+    template: Template | None = None
+    hexes: tuple[Hex, ...] = ()
 
 
 class Redrawn(_AnnotationView, frozen=True, tag="drawings"):

@@ -11,7 +11,9 @@ from typing import Any, TypeVar, get_args
 from combat.engine.commands import Actor
 from combat.engine.fog.knowledge import seen_units
 from combat.engine.scene import Scene
+from combat.engine.state import PARTY
 from combat.hexes.coords import Hex
+from combat.kit.templates import has_symmetric_cones
 from combat.projection.aims import aim_for, aim_of
 from combat.projection.audiences import Audience, audience_of
 from combat.service import CommitLog
@@ -24,10 +26,12 @@ from vtt.live.annotations import (
     AnnotationView,
     EphemeralAnnotation,
     EraseDrawings,
+    LayTemplate,
     Measure,
     Measuring,
     Ping,
     Pinged,
+    StoredAnnotation,
     TakeAim,
     TakingAim,
 )
@@ -59,6 +63,8 @@ class EphemeralRelay:
         self._aims: dict[str, asyncio.Task[Any] | None] = {}
         self._is_running = False
         self._drawings: drawings.DrawingsByRow = {}
+        # The house rule under which the hexes of those drawings were worked out.
+        self._symmetric_cones = False
         self._have_drawings: set[Connection] = set()
 
     def join(self, connection: Connection, commit_log: CommitLog) -> None:
@@ -77,7 +83,7 @@ class EphemeralRelay:
         if actor != connection.holder or actor.role == "spectator":
             return "You can only watch from here."
         is_allowed = self._rate_limits[actor.seat][type(annotation)].spend()
-        if isinstance(annotation, AddDrawing | EraseDrawings):
+        if isinstance(annotation, StoredAnnotation):
             return await self._store(actor, annotation) if is_allowed else "That is too fast. Wait a moment."
         if is_allowed:
             sender = self._senders[connection]
@@ -102,16 +108,32 @@ class EphemeralRelay:
         """Bring every socket's drawings up to date with the database, for a newcomer or in case an event was lost."""
         self._queue("drawings", self._redraw)
 
-    async def _store(self, actor: Actor, annotation: AddDrawing | EraseDrawings) -> str | None:
+    async def _store(self, actor: Actor, annotation: StoredAnnotation) -> str | None:
         try:
-            if isinstance(annotation, EraseDrawings):
-                await self._query(lambda: drawings.erase(self._encounter, actor, annotation))
-            elif refused := await self._query(lambda: drawings.draw(self._encounter, actor, annotation)):
+            if refused := await self._query(lambda: self._write(actor, annotation)):
                 return refused
         except DiskFull:
             return DISK_FULL
         self._publish(AnnotationMade(self._campaign, self._encounter, PROCESS, "", actor, None))
         return None
+
+    def _write(self, actor: Actor, annotation: StoredAnnotation) -> str | None:
+        match annotation:
+            case AddDrawing():
+                return drawings.draw(self._encounter, actor, annotation)
+            case LayTemplate():
+                is_telling = actor.is_gm and self._is_unit_unseen_at(annotation.template.origin)
+                return drawings.lay(self._encounter, actor, annotation, is_telling)
+            case EraseDrawings():
+                drawings.erase(self._encounter, actor, annotation)
+                return None
+
+    def _is_unit_unseen_at(self, at: Hex) -> bool:
+        if self._commit_log is None:
+            return False
+        scene = Scene(self._commit_log.ruleset, self._commit_log.head.state)
+        sides = {PARTY, *scene.state.settings.seated}
+        return any(_has_unseen_unit(scene, at, Audience("side", side)) for side in sides)
 
     def _publish(self, made: AnnotationMade) -> None:
         self._pubsub.publish_to_others(made)
@@ -160,7 +182,10 @@ class EphemeralRelay:
         if not self._senders:
             return
         old = self._drawings
-        self._drawings = new = await self._query(lambda: drawings.read(self._encounter, old))
+        symmetric = self._commit_log is not None and has_symmetric_cones(self._commit_log.head.state)
+        known = old if symmetric == self._symmetric_cones else {}
+        self._drawings = new = await self._query(lambda: drawings.read(self._encounter, known, symmetric))
+        self._symmetric_cones = symmetric
         readers = list(self._senders)
         up_to_date = [each for each in readers if each in self._have_drawings]
         newcomers = [each for each in readers if each not in self._have_drawings]

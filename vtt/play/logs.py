@@ -8,6 +8,7 @@ from combat.engine.state import State
 from combat.service import CommitLog, Moment
 from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.play.drafts import PartyLookup
+from vtt.play.seated import with_seats
 from vtt.play.tokens import Tokens
 
 
@@ -34,7 +35,7 @@ class CampaignLog(CommitLog):
 
         A character who is added may come from a list that was loaded before some of them.
         """
-        refused = super().submit(actor, command_id, command, check, only_after)
+        refused = super().submit(actor, command_id, with_seats(self.encounter, command), check, only_after)
         may_lag = refused is None and command.get("do") in ("undo", "add_units")
         if may_lag and self._fight and Campaign.objects.filter(current=self.encounter).exists():
             Tokens(self._fight, self).follow()

@@ -7,15 +7,17 @@ import { ReceivedAnnotations } from "./received";
 import { Repeater } from "./repeater";
 import { Ruler } from "./ruler";
 import { crosses, isApart, MOST_POINTS, type Stroke, toWire } from "./strokes";
+import { Templates } from "./templates";
 
-export type AnnotationTool = "ping" | "ruler" | "pen" | "eraser";
+export type AnnotationTool = "ping" | "ruler" | "template" | "pen" | "eraser";
 
 // A stroke that the server has not sent back within this time was refused or lost.
 const ECHO_MS = 4000;
 
-/** This seat's pings, ruler and pen, and the sharing of its aim. */
+/** This seat's pings, ruler, templates and pen, and the sharing of its aim. */
 export class Annotations {
   readonly received: ReceivedAnnotations;
+  readonly templates: Templates;
   readonly tool = signal<AnnotationTool | null>(null);
   readonly ruler = new Ruler();
   readonly tone = signal<Tone>("warn");
@@ -42,6 +44,7 @@ export class Annotations {
     aiming: Aiming,
   ) {
     this.received = new ReceivedAnnotations(table);
+    this.templates = new Templates(table, this.received, (annotation) => this.sendOrWarn(annotation));
     this.openly.pen.value = !this.isPreparing;
     if (!this.canAnnotate) return;
     for (const openly of [true, false]) {
@@ -80,6 +83,8 @@ export class Annotations {
       this.ruler.clear();
       this.openly.ruler.value = false;
       this.tool.value = tool === this.tool.value ? null : tool;
+      this.templates.pick(null);
+      this.templates.isInHand.value = this.tool.value === "template";
     });
   }
 

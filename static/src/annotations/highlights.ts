@@ -3,8 +3,10 @@ import type { Highlights, Renderer } from "../board/renderer";
 import type { AimView, Hex, Tone } from "../net/generated";
 import type { Table } from "../state/table";
 import { percent } from "../ui/format";
-import type { ReceivedAnnotations } from "./received";
+import type { LaidTemplate, ReceivedAnnotations } from "./received";
 import { lengthText, rulerLength } from "./ruler";
+import { handleOf, nameOf } from "./template-shapes";
+import { onMap } from "./templates";
 
 type Layers = Pick<Required<Highlights>, "lines" | "overlays" | "tags">;
 
@@ -27,6 +29,7 @@ export function showAnnotations(table: Table, received: ReceivedAnnotations, ren
       faint: false,
     }));
     const layers: Layers = { lines: [], overlays: [], tags: [] };
+    highlightTemplates(layers, table, received.templates.value);
     highlightLive(layers, table, received);
     renderer.highlight({ ...layers, drawings });
   });
@@ -34,6 +37,25 @@ export function showAnnotations(table: Table, received: ReceivedAnnotations, ren
     stopPings();
     stopMarks();
   };
+}
+
+/** One that only the GM sees is hatched. The `picked` one has a second dot, by which it is sized and turned. */
+export function highlightTemplates(
+  highlights: Layers,
+  table: Table,
+  templates: readonly LaidTemplate[],
+  picked: LaidTemplate | null = null,
+): void {
+  for (const laid of templates) {
+    const { template, tone, secret, seat } = laid;
+    const hexes = onMap(table, laid.hexes);
+    if (hexes.length)
+      highlights.overlays.push({ hexes, tone, style: secret ? "hatch" : "fill", label: "", mark: "" });
+    const owner = seat === table.boot.seat ? null : table.people.value.find((each) => each.seat === seat);
+    const label = owner ? `${owner.name}: ${nameOf(template)}` : nameOf(template);
+    const ends = laid === picked ? [template.origin, handleOf(template)] : [template.origin];
+    highlights.lines.push({ hexes: ends, tone, dashed: true, label });
+  }
 }
 
 export function highlightLive(highlights: Layers, table: Table, received: ReceivedAnnotations): void {

@@ -1,4 +1,4 @@
-import { lineBetween } from "../board/hexes";
+import { lineBetween, sameHex } from "../board/hexes";
 import type { PointerTarget } from "../board/renderer";
 import type { Hex } from "../net/generated";
 import { Pointer } from "../state/pointer";
@@ -18,6 +18,8 @@ export class AnnotationPointer extends Pointer {
   override hover(at: PointerTarget | null): void {
     super.hover(at);
     this.annotations.ruler.stretch(at?.hex ?? null);
+    if (!sameHex(at?.hex, this.annotations.templates.pointer.value))
+      this.annotations.templates.pointer.value = at?.hex ?? null;
   }
 
   override tap(at: PointerTarget): void {
@@ -27,18 +29,24 @@ export class AnnotationPointer extends Pointer {
       annotations.ping(at.hex);
       if (tool === "ping") annotations.select(null);
     } else if (tool === "ruler") annotations.ruler.click(at.hex);
+    else if (tool === "template") annotations.templates.click(at.hex, at.shift);
     else if (tool === "pen") annotations.corner(at.hex);
     else if (tool === "eraser") annotations.eraseAt(at.hex);
     else super.tap(at);
   }
 
-  /** A long press pings, unless it has a waypoint to set or a unit to add to the selection. */
+  /** A long press pings, unless it has a waypoint to set. */
   override hold(at: PointerTarget): void {
     const aim = this.aiming.offer.value?.aim;
     const setsWaypoint = !at.unit && (aim === "path" || aim === "pattern");
-    const isTaken = this.aiming.isChosen.value || setsWaypoint || (this.table.isGm && at.unit !== null);
+    const isTaken = this.aiming.isChosen.value || setsWaypoint;
     if (isTaken || this.annotations.tool.value || !this.annotations.canAnnotate) super.hold(at);
     else this.annotations.ping(at.hex);
+  }
+
+  override wheel(steps: number): boolean {
+    const { templates } = this.annotations;
+    return templates.isInHand.value ? templates.turn(steps) : super.wheel(steps);
   }
 
   override dragStart(at: PointerTarget): boolean {
@@ -48,6 +56,7 @@ export class AnnotationPointer extends Pointer {
     if (!this.isAnnotating) return tool === null && super.dragStart(at);
     this.at.value = at;
     if (tool === "ruler") annotations.ruler.grab(at.hex);
+    else if (tool === "template") annotations.templates.grab(at.hex);
     else annotations.finishLine();
     return true;
   }
@@ -60,6 +69,7 @@ export class AnnotationPointer extends Pointer {
     const passed = lineBetween(this.at.value?.hex ?? at.hex, at.hex);
     this.at.value = at;
     this.annotations.ruler.stretch(at.hex);
+    this.annotations.templates.drag(at.hex);
     for (const hex of this.annotations.tool.value === "eraser" ? passed : []) this.annotations.eraseAt(hex);
   }
 
@@ -77,6 +87,7 @@ export class AnnotationPointer extends Pointer {
     // A second finger has landed, to pan or zoom.
     if (!at) this.annotations.line.value = [];
     this.annotations.ruler.release();
+    this.annotations.templates.release(at !== null);
     this.annotations.finishLine();
   }
 
@@ -84,6 +95,7 @@ export class AnnotationPointer extends Pointer {
     const { annotations } = this;
     if (!annotations.tool.value) return super.stepBack();
     if (annotations.line.value.length) annotations.line.value = annotations.line.value.slice(0, -1);
+    else if (annotations.templates.picked.value) annotations.templates.pick(null);
     else if (!annotations.ruler.back()) annotations.select(null);
     return true;
   }

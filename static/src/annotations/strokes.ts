@@ -8,7 +8,7 @@ export const MOST_POINTS = 200;
 const SPACING = 0.2;
 const ERASER_REACH = 0.95;
 
-export type Stroke = Omit<DrawingView, "points"> & { points: Hex[] };
+export type Stroke = Omit<DrawingView, "points" | "template" | "hexes"> & { points: Hex[] };
 
 export function fromWire(drawing: DrawingView): Stroke {
   return { ...drawing, points: drawing.points.map(([q, r]) => [q / 100, r / 100]) };

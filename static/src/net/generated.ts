@@ -46,7 +46,18 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
+  | Offers
+  | Aim
+  | Plan
+  | HandTools
+  | SheetValues
+  | FullSheet
+  | Forms
+  | MissionForms
+  | Suggestion
+  | TemplateHexes
+  | Copies
+  | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
@@ -61,7 +72,9 @@ export type Question =
   | AskHandTools
   | AskForms
   | AskMissionForms
-  | AskSuggestion;
+  | AskSuggestion
+  | AskTemplate
+  | AskCopies;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -107,7 +120,7 @@ export type SharedCommand =
   | SetPin
   | SetMaterials
   | ChangeScenery;
-export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type Annotation = Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
@@ -1103,6 +1116,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  recipient: string | null;
 }
 export interface Span {
   text: string;
@@ -1156,6 +1170,8 @@ export interface ReplyMessage {
     | Forms
     | MissionForms
     | Suggestion
+    | TemplateHexes
+    | Copies
     | Unanswered;
 }
 export interface Offers {
@@ -1562,6 +1578,17 @@ export interface SuggestedStep {
   hexes: Hex[];
   targets: string[];
 }
+export interface TemplateHexes {
+  reply: "template";
+  hexes: Hex[];
+}
+export interface Copies {
+  reply: "copies";
+  units: {
+    [k: string]: unknown;
+  }[];
+  whole_groups: string[];
+}
 export interface Unanswered {
   reply: "refused";
   refused: string;
@@ -1632,6 +1659,14 @@ export interface DrawingView {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   secret: boolean;
+  template: Template | null;
+  hexes: Hex[];
+}
+export interface Template {
+  shape: "blast" | "cone" | "line";
+  size: number;
+  origin: Hex;
+  towards: Hex;
 }
 export interface Party {
   campaign: string;
@@ -1858,7 +1893,9 @@ export interface QuestionMessage {
     | AskHandTools
     | AskForms
     | AskMissionForms
-    | AskSuggestion;
+    | AskSuggestion
+    | AskTemplate
+    | AskCopies;
   topic?: string;
 }
 export interface AskOffers {
@@ -1907,13 +1944,21 @@ export interface AskMissionForms {
 export interface AskSuggestion {
   ask: "suggestion";
 }
+export interface AskTemplate {
+  ask: "template";
+  template: Template;
+}
+export interface AskCopies {
+  ask: "copies";
+  units: string[];
+}
 export interface OlderMessage {
   type: "older";
   before: string;
 }
 export interface AnnotationMessage {
   type: "annotation";
-  annotation: Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+  annotation: Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 }
 export interface Ping {
   annotation: "ping";
@@ -1936,6 +1981,14 @@ export interface AddDrawing {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   openly?: boolean;
+}
+export interface LayTemplate {
+  annotation: "template";
+  id: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  template: Template;
+  openly?: boolean;
+  seat?: string | null;
 }
 export interface EraseDrawings {
   annotation: "erase";
@@ -1965,6 +2018,12 @@ export interface Say {
   do: "say";
   text: string;
   to?: string[];
+  seats?: Seated[];
+}
+export interface Seated {
+  seat: string;
+  name: string;
+  side?: string | null;
 }
 export interface GiveOrders {
   do: "orders";

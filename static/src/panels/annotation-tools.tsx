@@ -1,5 +1,4 @@
-import type { Signal } from "@preact/signals";
-import { Eraser, Eye, EyeOff, Pencil, Radio, Ruler, Trash2, X } from "lucide";
+import { Cone, Eraser, Pencil, Radio, Ruler, Trash2, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { AnnotationTool } from "../annotations/annotations";
 import { lengthText, rulerLength } from "../annotations/ruler";
@@ -7,13 +6,10 @@ import { cellsOf, hexKey, sameHex } from "../board/hexes";
 import type { Tone } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { IconButton, SvgIcon } from "../ui/icon";
+import { onDemand } from "../ui/on-demand";
+import { Swatches, VisibilityToggle } from "./annotation-controls";
 
-const PEN_COLOURS: [Tone, string][] = [
-  ["warn", "Yellow"],
-  ["danger", "Red"],
-  ["good", "Green"],
-  ["info", "Blue"],
-];
+const TemplateBar = onDemand(async () => (await import("./template-bar")).TemplateBar);
 
 export function AnnotationButtons() {
   const { annotations } = useSeatState();
@@ -37,6 +33,12 @@ export function AnnotationButtons() {
             onClick={() => select("ruler")}
           />
           <IconButton
+            icon={Cone}
+            label="Lay a template"
+            pressed={tool === "template"}
+            onClick={() => select("template")}
+          />
+          <IconButton
             icon={Pencil}
             label="Draw"
             pressed={draws}
@@ -53,6 +55,8 @@ export function AnnotationBar() {
   const { annotations, table } = useSeatState();
   const tool = annotations.tool.value;
   if (!tool) return null;
+  if (tool === "template") return <TemplateBar />;
+  const openly = annotations.openly[tool === "eraser" ? "pen" : tool];
   return (
     <section class="annotation-bar panel" aria-label="Pointing">
       <p class="grow" aria-live="polite">
@@ -60,14 +64,14 @@ export function AnnotationBar() {
       </p>
       {(tool === "pen" || tool === "eraser") && <PenColours />}
       {table.isGm && !annotations.isPreparing && tool !== "eraser" && (
-        <VisibilityToggle openly={annotations.openly[tool]} />
+        <VisibilityToggle isOpen={openly.value} toggle={() => (openly.value = !openly.value)} />
       )}
       <IconButton icon={X} label="Put the tool down" onClick={() => annotations.select(null)} />
     </section>
   );
 }
 
-function Guidance({ tool }: { tool: AnnotationTool }) {
+function Guidance({ tool }: { tool: Exclude<AnnotationTool, "template"> }) {
   const { annotations, table, layout } = useSeatState();
   const click = layout.touch ? "tap" : "click";
   const hexes = annotations.ruler.hexes.value;
@@ -98,19 +102,7 @@ function PenColours() {
   };
   return (
     <div class="pen-colours">
-      {PEN_COLOURS.map(([tone, name]) => (
-        <button
-          key={tone}
-          type="button"
-          class="quiet icon"
-          title={name}
-          aria-label={name}
-          aria-pressed={!erases && annotations.tone.value === tone}
-          onClick={() => choose(tone)}
-        >
-          <span class={`swatch tone-${tone}`} />
-        </button>
-      ))}
+      <Swatches tone={erases ? null : annotations.tone.value} choose={choose} />
       <IconButton
         icon={Eraser}
         label="Eraser"
@@ -130,15 +122,6 @@ function PenColours() {
         </button>
       )}
     </div>
-  );
-}
-
-function VisibilityToggle({ openly }: { openly: Signal<boolean> }) {
-  return (
-    <button type="button" class="small" title="Who sees it" onClick={() => (openly.value = !openly.value)}>
-      <SvgIcon icon={openly.value ? Eye : EyeOff} />
-      {openly.value ? "Everyone" : "GM only"}
-    </button>
   );
 }
 

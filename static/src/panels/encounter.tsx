@@ -9,7 +9,7 @@ import { SvgIcon } from "../ui/icon";
 import { sideStyle } from "../ui/readouts";
 import { problemOf, sentenceOf } from "./mission/problems";
 
-const VIEWPOINTS = ["players", "spectators"];
+export const VIEWPOINTS = ["players", "spectators"];
 
 /** Whether the mission is stored and can be played. If not, the GM stays here, and is shown the cause and the tool. */
 async function checkMission({ table, toolbox, layout }: SeatState, toStart: boolean): Promise<boolean> {

@@ -11,7 +11,7 @@ const POINTER: HelpSection = [
     ["Click scenery", "With a weapon in hand, aim at a wall, a door or cover that can be broken"],
     ["Click again", "Confirm what is aimed"],
     ["Alt-click", "Ping, to show the others a place"],
-    ["Right click", "Go back a step"],
+    ["Right click", "Open the menu of a token (or press and hold it) or a hex. While aiming, go back a step"],
     ["Drag, wheel, pinch", "Pan and zoom. The wheel rotates a line or cone while one is in hand"],
   ],
 ];
@@ -32,7 +32,10 @@ const KEYS: HelpSection = [
     ["P, L, S", "Ping at the cursor; measure a length; sketch (Shift+S erases)"],
     ["Ctrl+Z", "Take back a move"],
     ["+ − F", "Zoom; show the whole map"],
-    ["/", "Chat, or /roll 2d6+3"],
+    ["A", "Lay a template. R turns it, comma and full stop size it, Shift+Enter moves it, Delete removes it"],
+    ["/ or Ctrl+K", "Search every action and unit"],
+    ["Menu key", "The menu of the token at the cursor (or Shift+F10)"],
+    ["Y", "Chat: /w NAME whispers, and /roll 2d6+3 rolls"],
   ],
 ];
 const GM: HelpSection = [
@@ -40,6 +43,7 @@ const GM: HelpSection = [
   [
     ["Shift-click, Shift-drag", "Select several units"],
     ["Drag out of turn", "Put a unit anywhere"],
+    ["Ctrl+C, Ctrl+V", "Copy the selected units; paste them at the pointer"],
     ["W", "Next side of the hex, for walls"],
     ["Ctrl+Z", "Undo any action"],
   ],

@@ -8,6 +8,7 @@ import { onDemand } from "../ui/on-demand";
 import { ActionBar } from "./action-bar";
 import { AnnotationBar, AnnotationButtons } from "./annotation-tools";
 import { Banners, DeadLink, Refusal } from "./banners";
+import { ClipboardBar, CommandLists } from "./command-lists";
 import { ConfirmCard, cardPlan } from "./confirm-card";
 import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
@@ -81,6 +82,7 @@ function JoinedTable({ view }: { view: View }) {
             {view.prompt ? <Prompt key={view.prompt.token} prompt={view.prompt} /> : <Hint />}
             <RecentLines />
             <AnnotationBar />
+            <ClipboardBar />
           </div>
           <div class="map-foot">
             <MapLegend view={view} />
@@ -97,6 +99,7 @@ function JoinedTable({ view }: { view: View }) {
         </div>
         {layout.phone.value && <PhoneBar view={view} />}
       </main>
+      <CommandLists />
       {layout.popup.value === "help" && <Help />}
       {read && <OpenSheet unit={read.id} />}
     </div>

@@ -20,6 +20,7 @@ import { useSeatState } from "../table/seat-state";
 import { duration, roundName, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { chime, lightTheme } from "../ui/preferences";
+import { SearchButton } from "./command-lists";
 import { EncounterMenu } from "./encounter";
 import { HandoutButton } from "./handouts";
 import { Popover } from "./popover";
@@ -44,6 +45,7 @@ export function TopBar({ view }: { view: View }) {
         )}
         {view.mission && <TrackerButton mission={view.mission} />}
         <HandoutButton />
+        <SearchButton />
         {!layout.phone.value && (
           <>
             <button

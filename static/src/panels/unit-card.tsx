@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, X } from "lucide";
 import type { UnitView } from "../net/generated";
-import { openSheet } from "../state/open-sheet";
+import { canReadSheet, openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
@@ -73,7 +73,7 @@ function SelectedUnits({ units }: { units: UnitView[] }) {
 
 function UnitHeading({ unit }: { unit: UnitView }) {
   const { table, selection } = useSeatState();
-  const hasSheet = table.isGm || (table.boot.role === "player" && table.boot.side === unit.side);
+  const hasSheet = canReadSheet(table.boot, unit);
   const facts = [
     unit.secrets?.secret_name,
     unit.card.subtitle || titled(unit.side),

@@ -24,3 +24,11 @@ export function yetToAct(table: Table, turn: TurnView): UnitView[] {
 export function editUnits(table: Table, units: UnitView[], fields: Omit<EditUnits, "do" | "units">): void {
   void table.send({ do: "edit_units", units: units.map(({ id }) => id), ...fields });
 }
+
+export function hideUnits(table: Table, units: UnitView[], hidden: boolean): void {
+  void table.send({ do: "hide_units", units: units.map(({ id }) => id), hidden });
+}
+
+export function removeUnits(table: Table, units: UnitView[]): void {
+  void table.send({ do: "remove_units", units: units.map(({ id }) => id) });
+}

@@ -8,9 +8,13 @@ import type { Command, Table } from "./table";
 /** The changes that are to follow an ability which is only text. `turns` is 0 for a condition with no end. */
 export type Draft = Omit<FollowUp, "on_self"> & { targets: string[]; turns: number };
 
+export type HandSection = "Health" | "Status" | "Uses";
+
 /** The hand tools for the unit on the card, and for the confirm card of an ability that is only text. */
 export class HandTools {
   readonly tools: LiveQuery<"hand_tools">;
+  /** The part of them that is open on the card. */
+  readonly section = signal<HandSection | null>(null);
   private readonly edits = signal<Partial<Draft>>({});
 
   /** The server's guess from the ability's text, with whatever the player has changed. */

@@ -1,7 +1,7 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 
 export type Panel = "unit" | "log" | "mission" | "tools";
-export type Popup = "more" | "menu" | "people" | "help" | "handouts";
+export type Popup = "more" | "menu" | "people" | "help" | "handouts" | "search" | "map";
 
 // This must match the media query in styles/phone.css.
 export const PHONE = "(max-width: 760px), (max-height: 480px)";

@@ -39,9 +39,14 @@ export function newUnitsAt(
 }
 
 function newGroup(view: View, unitName: string): string {
-  const taken = new Set(Object.values(view.units).map((unit) => unit.secrets?.group));
-  const stem = `${unitName.replace(/ \d+$/, "").slice(0, 70)} group`;
-  let group = stem;
+  return freeGroupName(view, `${unitName.replace(/ \d+$/, "").slice(0, 70)} group`);
+}
+
+/** `name` if no group has it and it is not `reserved`, or else with the first number that is free. */
+export function freeGroupName(view: View, name: string, reserved: string[] = []): string {
+  const taken = new Set([...Object.values(view.units).map((unit) => unit.secrets?.group), ...reserved]);
+  const stem = name.replace(/ \d+$/, "").slice(0, 76);
+  let group = name;
   for (let number = 2; taken.has(group); number++) group = `${stem} ${number}`;
   return group;
 }

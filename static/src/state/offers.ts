@@ -55,7 +55,7 @@ export function groupedByCost(offers: readonly OfferView[]): [title: string, off
 }
 
 /** The refusal that every one of these offers shares, or null if they differ. */
-export function commonRefusal(offers: readonly OfferView[]): string | null {
+export function commonRefusal(offers: readonly Pick<OfferView, "refused">[]): string | null {
   const reason = offers[0]?.refused ?? null;
   return offers.every((offer) => offer.refused === reason) ? reason : null;
 }

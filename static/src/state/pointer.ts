@@ -54,11 +54,6 @@ export class Pointer implements Gestures {
     });
   }
 
-  cancel(at: PointerTarget): void {
-    const unit = this.table.unit(at.unit);
-    if (!this.stepBack() && unit) this.selection.choose(unit);
-  }
-
   /** A long press is a finger's shift-click. */
   hold(at: PointerTarget): void {
     this.tap({ ...at, shift: true });

@@ -127,6 +127,13 @@ export class GmToolbox {
     });
   }
 
+  /** Open the editor of one unit, or of what several have in common. */
+  edit(units: readonly { id: string }[]): void {
+    const ids = units.map(({ id }) => id);
+    if (ids.length > 1) this.editingSeveral.value = ids;
+    else this.editing.value = ids[0] ?? null;
+  }
+
   under(at: Hex): Hex[] {
     const board = this.table.view.value?.board;
     return board ? within(at, this.radius.value).filter((hex) => cellsOf(board).has(hexKey(hex))) : [];

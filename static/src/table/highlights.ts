@@ -1,4 +1,4 @@
-import { highlightLive, highlightRuler } from "../annotations/highlights";
+import { highlightLive, highlightRuler, highlightTemplates } from "../annotations/highlights";
 import { neighbour, within } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
@@ -226,6 +226,9 @@ function highlightAnnotations(
       highlights.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
   }
 
+  const { all, picked, preview, present } = annotations.templates;
+  highlightTemplates(highlights, table, all.value, picked.value);
+  if (preview.value.length) highlights.overlays.push(plain(preview.value, present.value.tone, "outline"));
   highlightLive(highlights, table, annotations.received);
   highlightRuler(highlights, table, annotations.ruler.hexes.value, "accent", "");
 }

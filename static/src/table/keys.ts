@@ -2,6 +2,7 @@ import { cellsOf, hexKey, type Orientation, sameHex } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { arranged } from "../state/offers";
 import type { SeatState } from "./seat-state";
+import { focusChat, pressToolKey } from "./tool-keys";
 
 const ARROWS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -36,6 +37,7 @@ export class Keys {
     const typing =
       target instanceof Element &&
       target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+    if (pressToolKey(this.state, event, typing)) return true;
     if (key === "Escape") return this.escape(typing);
     if (typing) return false;
     if (event.ctrlKey || event.metaKey) {
@@ -86,11 +88,8 @@ export class Keys {
     };
     const actions: Record<string, () => void> = {
       "?": () => layout.togglePopup("help"),
-      "/": () => {
-        layout.open("log");
-        // The panel may have to be drawn first.
-        setTimeout(() => document.getElementById("chat")?.focus());
-      },
+      y: () => focusChat(this.state),
+      a: () => annotations.select("template"),
       "[": () => cycle(-1),
       "]": () => cycle(1),
       "+": () => renderer.value?.zoomBy(1.25),

@@ -2,18 +2,18 @@ import { computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Annotations } from "../annotations/annotations";
-import { AnnotationPointer } from "../annotations/pointer";
 import type { Renderer } from "../board/renderer";
 import { Aiming } from "../state/aiming";
 import { Answering } from "../state/answering";
 import { Favourites } from "../state/favourites";
 import { HandTools } from "../state/hand-tools";
 import { Layout } from "../state/layout";
-import type { Pointer } from "../state/pointer";
 import { Selection } from "../state/selection";
 import type { Table } from "../state/table";
 import { GmToolbox } from "../state/toolbox";
 import { TurnEnding } from "../state/turn-ending";
+import { UnitClipboard } from "../state/unit-clipboard";
+import { MenuPointer } from "./menu-pointer";
 
 /** All the state of one seat's page, with the effects that connect its parts. */
 export class SeatState {
@@ -24,9 +24,13 @@ export class SeatState {
   readonly favourites: Favourites;
   readonly toolbox: GmToolbox;
   readonly annotations: Annotations;
-  readonly pointer: Pointer;
+  readonly clipboard: UnitClipboard;
+  readonly pointer: MenuPointer;
   readonly ending: TurnEnding;
   readonly layout = new Layout();
+  /** What is typed in the message box, and in the search box. */
+  readonly message = signal("");
+  readonly search = signal("");
   readonly renderer = signal<Renderer | null>(null);
 
   constructor(readonly table: Table) {
@@ -37,14 +41,8 @@ export class SeatState {
     this.favourites = new Favourites(this.selection);
     this.toolbox = new GmToolbox(table);
     this.annotations = new Annotations(table, this.aiming);
-    this.pointer = new AnnotationPointer(
-      this.annotations,
-      table,
-      this.selection,
-      this.aiming,
-      this.toolbox,
-      this.layout,
-    );
+    this.clipboard = new UnitClipboard(table, this.selection);
+    this.pointer = new MenuPointer(this);
     this.ending = new TurnEnding(table, this.selection, this.aiming);
     effect(() => {
       const annotating = (this.annotations.tool.value ?? "ping") !== "ping";

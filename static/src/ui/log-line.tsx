@@ -11,7 +11,7 @@ export function Sentence({ line }: { line: LogLine }) {
       {line.private && (
         <span class="badge tone-info">
           <SvgIcon icon={Lock} />
-          Private
+          {line.recipient ? `To ${line.recipient}` : "Private"}
         </span>
       )}
       {line.speaker !== null && <b class="speaker">{line.speaker}</b>}

@@ -60,8 +60,7 @@ def test_rolls_in_chat():
     fight.do_as(PLAYER, "say", text="/ROLL 4d6kh3 + d4! # climbing", dice={"roll": [6, 1, 2, 3, 4, 4, 1]})
     assert fight.log(SPECTATOR)[-1] == "rolls 4d6kh3+1d4! (climbing): 20"
     assert "too many dice" in fight.refusal("say", text="/roll 9999d6")
-    fight.do("say", text="/rolling along")
-    assert fight.log()[-1] == "/rolling along"
+    assert "/rolling is not a command" in fight.refusal("say", text="/rolling along")
 
 
 def test_whispers_and_secret_rolls_reach_their_seats_alone():
@@ -73,7 +72,7 @@ def test_whispers_and_secret_rolls_reach_their_seats_alone():
     assert heard == [["rolls 2: 2", "psst"], ["psst"], ["rolls 2: 2"], []]
 
 
-@pytest.mark.parametrize("text", ["/w gm I take it", "/Whisper Bo hush", "/gm roll d20", "/gmrol d20"])
+@pytest.mark.parametrize("text", ["/secret hello", "/Whisper Bo hush", "/gm roll d20", "/gmrol d20"])
 def test_what_was_meant_to_be_private_is_not_said_aloud(text):
     assert "Nothing was sent" in scenario("A B").refusal("say", by=PLAYER, text=text)
 

@@ -249,3 +249,38 @@ def test_an_open_ruler_is_withheld_from_a_unit_under_fog(open_campaign, fog):
         annotate(gm, "measure", hexes=[far["at"], [0, 0]], openly=True)
         shown(co_gm, "ruler")
         assert shown_up_to_now(gm, player) == []
+
+
+def lay(client, origin=(0, 0), **fields):
+    template = {"shape": "blast", "size": 1, "origin": origin, "towards": [9, 9]}
+    annotate(client, "template", **{"id": "t", "tone": "warn", "template": template} | fields)
+
+
+def origins(gm, *clients):
+    """Where each client has been shown templates, once all that the GM has sent so far is stored."""
+    mark = draw(gm, openly=True)
+    for client in clients:
+        client.until(lambda reader: mark in drawings(reader))
+    return [
+        [each["template"]["origin"] for each in drawings(one).values() if each["template"]] for one in clients
+    ]
+
+
+def test_a_template_is_shown_as_hexes_and_its_owner_or_the_gm_moves_it(gm, player, spectator):
+    lay(player)
+    spectator.until(drawings)
+    assert [len(each["hexes"]) for each in drawings(spectator).values()] == [7]
+    lay(gm, [1, 0], seat=player.boot["seat"])
+    annotate(gm, "erase", keys=None)
+    assert origins(gm, gm, player, spectator) == [[[1, 0]]] * 3
+    lay(player, seat=gm.boot["seat"])
+    assert "Only the GM" in player.wait_for("receipt")["refused"]
+    lay(gm, LURKER, seat=player.boot["seat"])
+    assert "unseen unit" in gm.wait_for("receipt")["refused"]
+
+
+def test_the_gms_template_on_an_unseen_unit_is_kept_from_the_players(gm, player, spectator):
+    lay(gm, LURKER, openly=True)
+    lay(gm, [1, 0], id="secret")
+    lay(gm, id="open", openly=True)
+    assert origins(gm, gm, player, spectator) == [[LURKER, [1, 0], [0, 0]], [[0, 0]], [[0, 0]]]

@@ -52,6 +52,14 @@ def test_secret_work_changes_not_a_byte_of_what_others_get(open_campaign, role):
     assert overheard(AMBUSH, secret_work) == overheard(plain, lambda gm: None)
 
 
+def test_a_whisper_finds_its_seat_by_name_and_cannot_be_given_a_false_one(gm, player):
+    name, forged = player.boot["name"], [{"seat": player.boot["seat"], "name": "Zed"}]
+    assert "Nobody here" in gm.command("say", text="/w Zed hush", seats=forged)
+    assert gm.command("say", text=f"/w {name} hush") is None
+    player.hear("hush")
+    assert (player.log[-1]["recipient"], player.log[-1]["private"]) == (name, True)
+
+
 def test_a_whisper_reaches_its_seats_alone(server, gm, player, spectator):
     assert player.command("say", text="I pocket the gem", to=["gm"]) is None
     settle(gm, player, spectator)

@@ -50,7 +50,7 @@ COMMITS = ArchiveTable(
     owner="",
 )
 DRAWINGS = ArchiveTable(
-    "drawings", "drawings.Drawing", "encounter key format seat side is_open tone points", "", ""
+    "drawings", "drawings.Drawing", "encounter key format seat side is_open tone points template", "", ""
 )
 MAPS = ArchiveTable("maps", "maps.Map", f"{_ITEM_FIELDS} format layout updated")
 PACKS = ArchiveTable("packs", "imports.Pack", f"{_ITEM_FIELDS} key version format data")

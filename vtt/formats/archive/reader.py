@@ -18,6 +18,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import StoredState, read_changes, read_entries, read_state
 from combat.hexes.board import Board
+from combat.kit.templates import Template
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
 from vtt.drawings.points import Points
@@ -145,6 +146,8 @@ def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], pla
     elif table is contents.DRAWINGS:
         msgspec.json.decode(row["points"], type=Points)
         msgspec.convert(row["tone"], Tone)
+        if row.get("template"):
+            msgspec.json.decode(row["template"], type=Template)
     elif table is contents.MAPS:
         _check_board(read_layout(row["layout"], row["format"]).board)
 

@@ -18,12 +18,13 @@ import {
   UserPlus,
 } from "lucide";
 import type { View } from "../../net/generated";
+import type { Table } from "../../state/table";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { SvgIcon } from "../../ui/icon";
 import { hasMachines } from "./crew";
 
-const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
+export const GM_TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
   play: ["Play", MousePointer2],
   place: ["Place", Move],
   add: ["Add", UserPlus],
@@ -43,10 +44,14 @@ const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
 // The tools for units come first, then those for the map, then those for the fight.
 const STARTS_GROUP: GmTool[] = ["terrain", "mission"];
 
+export function gmToolsAt(table: Table): GmTool[] {
+  return (Object.keys(GM_TOOLS) as GmTool[]).filter((tool) => tool !== "crew" || hasMachines(table));
+}
+
 export function GmToolbar({ view }: { view: View }) {
   const { toolbox, selection, table } = useSeatState();
   const override = selection.override;
-  const tools = (Object.keys(TOOLS) as GmTool[]).filter((tool) => tool !== "crew" || hasMachines(table));
+  const tools = gmToolsAt(table);
   return (
     <nav class="panel toolbar" aria-label="GM tools">
       {tools.map((tool) => (
@@ -57,8 +62,8 @@ export function GmToolbar({ view }: { view: View }) {
           aria-pressed={toolbox.tool.value === tool}
           onClick={() => toolbox.select(toolbox.tool.value === tool ? "play" : tool)}
         >
-          <SvgIcon icon={TOOLS[tool][1]} />
-          <span>{TOOLS[tool][0]}</span>
+          <SvgIcon icon={GM_TOOLS[tool][1]} />
+          <span>{GM_TOOLS[tool][0]}</span>
         </button>
       ))}
       <hr />

@@ -1,6 +1,8 @@
 import { Eye, EyeOff, Gauge, HeartPulse, Pencil, Tags, Trash } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import type { HandTools, UnitView } from "../../net/generated";
+import { hideUnits, removeUnits } from "../../state/groups";
+import type { HandSection } from "../../state/hand-tools";
 import { useSeatState } from "../../table/seat-state";
 import { SvgIcon } from "../../ui/icon";
 import { Conditions } from "./conditions";
@@ -12,12 +14,13 @@ const SECTIONS = [
   ["Status", Tags],
   ["Uses", Gauge],
 ] as const;
-type Section = (typeof SECTIONS)[number][0];
 
 /** What can be done by hand to the units on the card, one or many. */
 export function UnitTools({ units }: { units: UnitView[] }) {
   const { table, selection, hand } = useSeatState();
-  const [section, setSection] = useState<Section | null>(null);
+  const section = hand.section.value;
+  const setSection = (next: HandSection | null) => (hand.section.value = next);
+  useEffect(() => () => void setSection(null), []);
   // A turn that passes meanwhile must not swap the unit under half-typed damage.
   useEffect(() => (section ? selection.hold() : undefined), [section, selection]);
   const tools = hand.tools.reply.value;
@@ -52,32 +55,18 @@ export function UnitTools({ units }: { units: UnitView[] }) {
 
 function GmButtons({ units }: { units: UnitView[] }) {
   const { table, toolbox } = useSeatState();
-  const ids = units.map((unit) => unit.id);
   const hidden = units.every((unit) => unit.secrets?.hidden);
   return (
     <>
-      <button
-        type="button"
-        onClick={() => {
-          if (ids.length > 1) toolbox.editingSeveral.value = ids;
-          else toolbox.editing.value = ids[0] ?? null;
-        }}
-      >
+      <button type="button" onClick={() => toolbox.edit(units)}>
         <SvgIcon icon={Pencil} />
         Edit
       </button>
-      <button
-        type="button"
-        onClick={() => void table.send({ do: "hide_units", units: ids, hidden: !hidden })}
-      >
+      <button type="button" onClick={() => hideUnits(table, units, !hidden)}>
         <SvgIcon icon={hidden ? Eye : EyeOff} />
         {hidden ? "Reveal" : "Hide"}
       </button>
-      <button
-        type="button"
-        class="danger"
-        onClick={() => void table.send({ do: "remove_units", units: ids })}
-      >
+      <button type="button" class="danger" onClick={() => removeUnits(table, units)}>
         <SvgIcon icon={Trash} />
         Remove
       </button>
