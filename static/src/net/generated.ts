@@ -46,7 +46,18 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
+  | Offers
+  | Aim
+  | Plan
+  | HandTools
+  | SheetValues
+  | FullSheet
+  | Forms
+  | MissionForms
+  | Suggestion
+  | TemplateHexes
+  | Copies
+  | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
@@ -61,7 +72,9 @@ export type Question =
   | AskHandTools
   | AskForms
   | AskMissionForms
-  | AskSuggestion;
+  | AskSuggestion
+  | AskTemplate
+  | AskCopies;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -107,7 +120,7 @@ export type SharedCommand =
   | SetPin
   | SetMaterials
   | ChangeScenery;
-export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type Annotation = Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
@@ -160,6 +173,7 @@ export type Icon =
   | "search"
   | "shield"
   | "skull"
+  | "sleep"
   | "slow"
   | "star"
   | "step"
@@ -384,70 +398,7 @@ export interface UnitView {
   hexes: Hex[];
   facing: number | null;
   altitude: number;
-  icon:
-    | "alert"
-    | "anchor"
-    | "beam"
-    | "blade"
-    | "blast"
-    | "bolt"
-    | "broken"
-    | "burst"
-    | "chip"
-    | "cone"
-    | "crate"
-    | "crowd"
-    | "dash"
-    | "dice"
-    | "document"
-    | "door"
-    | "down"
-    | "drone"
-    | "drop"
-    | "eye"
-    | "fire"
-    | "fist"
-    | "flag"
-    | "flip"
-    | "fly"
-    | "gun"
-    | "hand"
-    | "heal"
-    | "heat"
-    | "hidden"
-    | "item"
-    | "key"
-    | "lever"
-    | "light"
-    | "line"
-    | "link"
-    | "lock"
-    | "mech"
-    | "mind"
-    | "missile"
-    | "move"
-    | "person"
-    | "power"
-    | "ready"
-    | "reload"
-    | "repair"
-    | "scan"
-    | "search"
-    | "shield"
-    | "skull"
-    | "slow"
-    | "star"
-    | "step"
-    | "stow"
-    | "stun"
-    | "suit"
-    | "swap"
-    | "target"
-    | "terminal"
-    | "turn"
-    | "up"
-    | "vehicle"
-    | "wait";
+  look: Look;
   picture: string;
   health: number;
   defeated: boolean;
@@ -459,6 +410,12 @@ export interface UnitView {
   secrets: UnitSecrets | null;
   pilot: string | null;
   aboard: string | null;
+}
+export interface Look {
+  silhouette: string;
+  state: ("dead" | "dormant" | "down" | "dying" | "routed" | "wrecked") | null;
+  rounds_left: number | null;
+  figures: number;
 }
 export interface Card {
   subtitle: string;
@@ -530,6 +487,7 @@ export interface Badge {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -655,6 +613,7 @@ export interface ItemView {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -730,6 +689,7 @@ export interface NewProp {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -1108,6 +1068,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  recipient: string | null;
 }
 export interface Span {
   text: string;
@@ -1161,6 +1122,8 @@ export interface ReplyMessage {
     | Forms
     | MissionForms
     | Suggestion
+    | TemplateHexes
+    | Copies
     | Unanswered;
 }
 export interface Offers {
@@ -1224,6 +1187,7 @@ export interface OfferView {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -1385,70 +1349,7 @@ export interface FullSheet {
   reply: "full_sheet";
   name: string;
   picture: string;
-  icon:
-    | "alert"
-    | "anchor"
-    | "beam"
-    | "blade"
-    | "blast"
-    | "bolt"
-    | "broken"
-    | "burst"
-    | "chip"
-    | "cone"
-    | "crate"
-    | "crowd"
-    | "dash"
-    | "dice"
-    | "document"
-    | "door"
-    | "down"
-    | "drone"
-    | "drop"
-    | "eye"
-    | "fire"
-    | "fist"
-    | "flag"
-    | "flip"
-    | "fly"
-    | "gun"
-    | "hand"
-    | "heal"
-    | "heat"
-    | "hidden"
-    | "item"
-    | "key"
-    | "lever"
-    | "light"
-    | "line"
-    | "link"
-    | "lock"
-    | "mech"
-    | "mind"
-    | "missile"
-    | "move"
-    | "person"
-    | "power"
-    | "ready"
-    | "reload"
-    | "repair"
-    | "scan"
-    | "search"
-    | "shield"
-    | "skull"
-    | "slow"
-    | "star"
-    | "step"
-    | "stow"
-    | "stun"
-    | "suit"
-    | "swap"
-    | "target"
-    | "terminal"
-    | "turn"
-    | "up"
-    | "vehicle"
-    | "wait";
+  look: Look;
   side: string;
   source: string;
   subtitle: string;
@@ -1567,6 +1468,17 @@ export interface SuggestedStep {
   hexes: Hex[];
   targets: string[];
 }
+export interface TemplateHexes {
+  reply: "template";
+  hexes: Hex[];
+}
+export interface Copies {
+  reply: "copies";
+  units: {
+    [k: string]: unknown;
+  }[];
+  whole_groups: string[];
+}
 export interface Unanswered {
   reply: "refused";
   refused: string;
@@ -1637,6 +1549,14 @@ export interface DrawingView {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   secret: boolean;
+  template: Template | null;
+  hexes: Hex[];
+}
+export interface Template {
+  shape: "blast" | "cone" | "line";
+  size: number;
+  origin: Hex;
+  towards: Hex;
 }
 export interface Party {
   campaign: string;
@@ -1701,6 +1621,8 @@ export interface Score {
   name: string;
   side: string;
   defeated: boolean;
+  look: Look | null;
+  picture: string;
   attacks: number;
   hits: number;
   criticals: number;
@@ -1863,7 +1785,9 @@ export interface QuestionMessage {
     | AskHandTools
     | AskForms
     | AskMissionForms
-    | AskSuggestion;
+    | AskSuggestion
+    | AskTemplate
+    | AskCopies;
   topic?: string;
 }
 export interface AskOffers {
@@ -1912,13 +1836,21 @@ export interface AskMissionForms {
 export interface AskSuggestion {
   ask: "suggestion";
 }
+export interface AskTemplate {
+  ask: "template";
+  template: Template;
+}
+export interface AskCopies {
+  ask: "copies";
+  units: string[];
+}
 export interface OlderMessage {
   type: "older";
   before: string;
 }
 export interface AnnotationMessage {
   type: "annotation";
-  annotation: Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+  annotation: Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 }
 export interface Ping {
   annotation: "ping";
@@ -1941,6 +1873,14 @@ export interface AddDrawing {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   openly?: boolean;
+}
+export interface LayTemplate {
+  annotation: "template";
+  id: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  template: Template;
+  openly?: boolean;
+  seat?: string | null;
 }
 export interface EraseDrawings {
   annotation: "erase";
@@ -1970,6 +1910,12 @@ export interface Say {
   do: "say";
   text: string;
   to?: string[];
+  seats?: Seated[];
+}
+export interface Seated {
+  seat: string;
+  name: string;
+  side?: string | null;
 }
 export interface GiveOrders {
   do: "orders";

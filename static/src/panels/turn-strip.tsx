@@ -1,5 +1,6 @@
 import { Check, ChevronLeft, Ellipsis, EyeOff, Moon } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { stateText } from "../board/looks";
 import type { Slot, TurnView, UnitView } from "../net/generated";
 import { type Fold, isFold, type Place, stripEntries } from "../state/turn-strip";
 import { useSeatState } from "../table/seat-state";
@@ -146,7 +147,9 @@ function TurnSlot({ slot, unit, current, isNamed }: SlotProps) {
         </span>
         {mark && <SvgIcon icon={mark} />}
         <span class="visually-hidden">
-          {[unit.side, slot.done && "has acted", unit.defeated && "defeated"].filter(Boolean).join(", ")}
+          {[unit.side, slot.done && "has acted", stateText(unit.look) || (unit.defeated && "defeated")]
+            .filter(Boolean)
+            .join(", ")}
         </span>
       </button>
     </li>

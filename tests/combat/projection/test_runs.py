@@ -32,7 +32,7 @@ def test_a_line_names_and_counts_only_the_units_that_its_reader_knows_of():
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_passed_turns_are_one_line_and_the_turn_that_follows_keeps_its_own(ruleset):
-    squad = dict.fromkeys("BCD", {"group": "g"})
+    squad = {key: {"group": "g"} for key in "BCD"}
     table = scenario("A . . . . B C D E", ruleset=ruleset, turns=list("ABCDE"), **squad)
     table.do("pass", group="g")
     table.do("end_turn")
