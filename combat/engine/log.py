@@ -68,6 +68,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     ability: str | None = None
     look: AttackLook | None = None
     to_hit: ToHit | None = None
+    # Whom a whisper is for, in words.
+    recipient: str | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""

@@ -10,6 +10,7 @@ from combat.engine.state import Mention
 from combat.projection.audiences import Audience, audience_of
 from combat.projection.cues import cues, roll_view
 from combat.projection.views import LogLine, Span
+from combat.projection.runs import with_runs_joined
 
 
 def shared_lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
@@ -44,7 +45,8 @@ def witness_of(entry: Entry, audience: Audience) -> Witness:
 
 def _lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
     # Numbered after filtering, so that no gap shows where a secret line was.
-    return tuple(_line(entry, f"{key}.{index}", audience) for index, entry in enumerate(entries))
+    lines = [_line(entry, f"{key}.{index}", audience) for index, entry in enumerate(entries)]
+    return tuple(with_runs_joined(lines))
 
 
 def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
@@ -59,6 +61,7 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
         spans=tuple(_span(word, index == 0, witness) for index, word in enumerate(entry.words)),
         tone=entry.tone,
         speaker=entry.speaker,
+        recipient=entry.recipient,
         private=bool(entry.only_seats) or (audience.is_gm and not entry.reaches(audience.side)),
         rolls=entry.rolls,
         # Range and cover would say where an unseen attacker is.

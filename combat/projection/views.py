@@ -334,3 +334,4 @@ class LogLine(Struct, frozen=True):
     details: tuple[Stat, ...]
     cues: tuple[Cue, ...]
     roll: RollView | None = None
+    recipient: str | None = None

@@ -7,15 +7,17 @@ import { ReceivedAnnotations } from "./received";
 import { Repeater } from "./repeater";
 import { Ruler } from "./ruler";
 import { crosses, isApart, MOST_POINTS, type Stroke, toWire } from "./strokes";
+import { Templates } from "./templates";
 
-export type AnnotationTool = "ping" | "ruler" | "pen" | "eraser";
+export type AnnotationTool = "ping" | "ruler" | "template" | "pen" | "eraser";
 
 // A stroke that the server has not sent back within this time was refused or lost.
 const ECHO_MS = 4000;
 
-/** This seat's pings, ruler and pen, and the sharing of its aim. */
+/** This seat's pings, ruler, templates and pen, and the sharing of its aim. */
 export class Annotations {
   readonly received: ReceivedAnnotations;
+  readonly templates: Templates;
   readonly tool = signal<AnnotationTool | null>(null);
   readonly ruler = new Ruler();
   readonly tone = signal<Tone>("warn");
@@ -25,6 +27,9 @@ export class Annotations {
    * Whether a GM shows each kind to the players. The ruler is private again each time that it is selected.
    */
   readonly openly = { ping: signal(true), ruler: signal(false), pen: signal(true) };
+
+  /** Whether the GM's next ping brings everyone's camera to it. */
+  readonly gathers = signal(false);
 
   private readonly sent = signal<readonly Stroke[]>([]);
 
@@ -42,6 +47,7 @@ export class Annotations {
     aiming: Aiming,
   ) {
     this.received = new ReceivedAnnotations(table);
+    this.templates = new Templates(table, this.received, (annotation) => this.sendOrWarn(annotation));
     this.openly.pen.value = !this.isPreparing;
     if (!this.canAnnotate) return;
     for (const openly of [true, false]) {
@@ -78,13 +84,25 @@ export class Annotations {
     batch(() => {
       this.finishLine();
       this.ruler.clear();
-      this.openly.ruler.value = false;
+      this.openly.ruler.value = this.gathers.value = false;
       this.tool.value = tool === this.tool.value ? null : tool;
+      this.templates.pick(null);
+      this.templates.isInHand.value = this.tool.value === "template";
     });
   }
 
-  ping(at: Hex): void {
-    if (this.canAnnotate) this.sendOrWarn({ annotation: "ping", at, openly: this.openly.ping.value });
+  ping(at: Hex, gathers = this.gathers.value): void {
+    const openly = this.openly.ping.value || (gathers && this.table.isGm);
+    if (this.canAnnotate) this.sendOrWarn({ annotation: "ping", at, openly, gathers });
+  }
+
+  /** Take up the ping that brings everyone to it, or put it down. */
+  selectGathering(): void {
+    const was = this.gathers.value;
+    this.select(null);
+    if (was || !this.table.isGm) return;
+    this.select("ping");
+    this.gathers.value = true;
   }
 
   /** Extend the line freehand. A long line is sent as several strokes. */

@@ -52,6 +52,7 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
           source={table}
           uncovered={uncovered}
           closeUps
+          pings={received.ping}
           onRenderer={(renderer) => showAnnotations(table, received, renderer)}
         />
       )}

@@ -47,7 +47,18 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
+  | Offers
+  | Aim
+  | Plan
+  | HandTools
+  | SheetValues
+  | FullSheet
+  | Forms
+  | MissionForms
+  | Suggestion
+  | TemplateHexes
+  | Copies
+  | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
@@ -62,7 +73,9 @@ export type Question =
   | AskHandTools
   | AskForms
   | AskMissionForms
-  | AskSuggestion;
+  | AskSuggestion
+  | AskTemplate
+  | AskCopies;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -108,7 +121,7 @@ export type SharedCommand =
   | SetPin
   | SetMaterials
   | ChangeScenery;
-export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type Annotation = Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
@@ -208,10 +221,15 @@ export interface Boot {
   delay: number;
   is_lobby: boolean;
   is_signed_in: boolean;
+  again: PlayAgain | null;
 }
 export interface EncounterInfo {
   status: "current" | "draft" | "lobby" | "off_table";
   page: string;
+  csrf: string;
+}
+export interface PlayAgain {
+  path: string;
   csrf: string;
 }
 export interface ReceiptMessage {
@@ -1054,6 +1072,7 @@ export interface LogLine {
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
   roll: RollView | null;
+  recipient: string | null;
 }
 export interface Span {
   text: string;
@@ -1120,6 +1139,8 @@ export interface ReplyMessage {
     | Forms
     | MissionForms
     | Suggestion
+    | TemplateHexes
+    | Copies
     | Unanswered;
 }
 export interface Offers {
@@ -1464,6 +1485,17 @@ export interface SuggestedStep {
   hexes: Hex[];
   targets: string[];
 }
+export interface TemplateHexes {
+  reply: "template";
+  hexes: Hex[];
+}
+export interface Copies {
+  reply: "copies";
+  units: {
+    [k: string]: unknown;
+  }[];
+  whole_groups: string[];
+}
 export interface Unanswered {
   reply: "refused";
   refused: string;
@@ -1497,7 +1529,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
-  gathers: boolean;
+  gathers?: boolean;
 }
 export interface Measuring {
   shown: "ruler";
@@ -1534,6 +1566,14 @@ export interface DrawingView {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   secret: boolean;
+  template: Template | null;
+  hexes: Hex[];
+}
+export interface Template {
+  shape: "blast" | "cone" | "line";
+  size: number;
+  origin: Hex;
+  towards: Hex;
 }
 export interface Party {
   campaign: string;
@@ -1762,7 +1802,9 @@ export interface QuestionMessage {
     | AskHandTools
     | AskForms
     | AskMissionForms
-    | AskSuggestion;
+    | AskSuggestion
+    | AskTemplate
+    | AskCopies;
   topic?: string;
 }
 export interface AskOffers {
@@ -1811,13 +1853,21 @@ export interface AskMissionForms {
 export interface AskSuggestion {
   ask: "suggestion";
 }
+export interface AskTemplate {
+  ask: "template";
+  template: Template;
+}
+export interface AskCopies {
+  ask: "copies";
+  units: string[];
+}
 export interface OlderMessage {
   type: "older";
   before: string;
 }
 export interface AnnotationMessage {
   type: "annotation";
-  annotation: Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+  annotation: Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 }
 export interface Ping {
   annotation: "ping";
@@ -1840,6 +1890,14 @@ export interface AddDrawing {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   openly?: boolean;
+}
+export interface LayTemplate {
+  annotation: "template";
+  id: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  template: Template;
+  openly?: boolean;
+  seat?: string | null;
 }
 export interface EraseDrawings {
   annotation: "erase";
@@ -1869,6 +1927,12 @@ export interface Say {
   do: "say";
   text: string;
   to?: string[];
+  seats?: Seated[];
+}
+export interface Seated {
+  seat: string;
+  name: string;
+  side?: string | null;
 }
 export interface GiveOrders {
   do: "orders";

@@ -5,6 +5,7 @@ import { EffectSettings } from "../ui/effect-settings";
 import { duration, roundName, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
+import { SearchButton } from "./command-lists";
 import { EncounterMenu } from "./encounter";
 import { HandoutButton } from "./handouts";
 import { Popover } from "./popover";
@@ -29,6 +30,7 @@ export function TopBar({ view }: { view: View }) {
         )}
         {view.mission && <TrackerButton mission={view.mission} />}
         <HandoutButton />
+        <SearchButton />
         {!layout.phone.value && (
           <>
             <button
