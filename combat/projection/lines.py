@@ -9,8 +9,8 @@ from combat.engine.log import GM_SEAT, Entry, Witness
 from combat.engine.state import Mention
 from combat.projection.audiences import Audience, audience_of
 from combat.projection.cues import cues, roll_view
-from combat.projection.views import LogLine, Span
 from combat.projection.runs import with_runs_joined
+from combat.projection.views import LogLine, Span
 
 
 def shared_lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:

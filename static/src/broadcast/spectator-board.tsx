@@ -5,8 +5,8 @@ import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
 import { watchInsets } from "../board/insets";
 import type { Gestures, Renderer } from "../board/renderer";
-import { attachEffects } from "../ui/effects";
 import type { Cue, Hex, Pinged, View } from "../net/generated";
+import { attachEffects } from "../ui/effects";
 import { lightTheme } from "../ui/preferences";
 import { SpectatorCamera } from "./spectator-camera";
 
