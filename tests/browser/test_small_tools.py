@@ -47,7 +47,7 @@ def shows(seat, label, count, inside):
     def is_shown(_):
         drawn = seat.highlights
         return any(line.get("label", "").endswith(label) for line in drawn["lines"]) and any(
-            len(each["hexes"]) == count and inside in each["hexes"] and each["tone"] == "warn"
+            len(each["hexes"]) == count and inside in each["hexes"] and each["tone"] == "danger"
             for each in drawn["overlays"]
         )
 

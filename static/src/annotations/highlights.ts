@@ -50,7 +50,14 @@ export function highlightTemplates(
     const { template, tone, secret, seat } = laid;
     const hexes = onMap(table, laid.hexes);
     if (hexes.length)
-      highlights.overlays.push({ hexes, tone, style: secret ? "hatch" : "fill", label: "", mark: "" });
+      highlights.overlays.push({
+        hexes,
+        tone,
+        style: secret ? "hatch" : "fill",
+        label: "",
+        mark: "",
+        bold: true,
+      });
     const owner = seat === table.boot.seat ? null : table.people.value.find((each) => each.seat === seat);
     const label = owner ? `${owner.name}: ${nameOf(template)}` : nameOf(template);
     const ends = laid === picked ? [template.origin, handleOf(template)] : [template.origin];

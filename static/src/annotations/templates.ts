@@ -31,7 +31,7 @@ export class Templates {
   readonly isSecret = signal(false);
   readonly pointer = signal<Hex | null>(null);
 
-  private readonly tone = signal<Tone>("warn");
+  private readonly tone = signal<Tone>("danger");
   private readonly pickedKey = signal<string | null>(null);
   /** The picked one while it is dragged, and until the server has sent it back. */
   private readonly changed = signal<LaidTemplate | null>(null);

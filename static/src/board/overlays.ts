@@ -53,14 +53,18 @@ export function edgeWidth(frame: Frame): number {
 }
 
 /** Auras are drawn `faint`, because there may be one round every unit. */
-export function drawOverlay(frame: Frame, { hexes, tone, style }: Overlay, faint = false): void {
+export function drawOverlay(frame: Frame, { hexes, tone, style, bold }: BoardOverlay, faint = false): void {
   const path = visibleOutlineOf(frame, hexes);
   if (!path) return;
   const colour = frame.palette.tones[tone];
   frame.ctx.globalAlpha = faint ? 0.55 : 1;
   // A large region is filled more lightly, so that its terrain and its light can still be read.
   if (style === "fill")
-    fill(frame.ctx, path, faded(colour, hexes.length <= 19 ? 0.24 : frame.isDark ? 0.05 : 0.14));
+    fill(
+      frame.ctx,
+      path,
+      faded(colour, bold ? 0.36 : hexes.length <= 19 ? 0.24 : frame.isDark ? 0.05 : 0.14),
+    );
   if (style === "hatch") hatch(frame, path, colour);
   frame.strokeOutlined(path, colour, edgeWidth(frame) * (faint || style === "hatch" ? 0.6 : 1));
   frame.ctx.globalAlpha = 1;

@@ -45,8 +45,8 @@ export interface MissionMarks {
   props: ReadonlyMap<string, Icon>;
 }
 
-/** A `sparse` overlay has its mark on only a few of its hexes. */
-export type BoardOverlay = Overlay & { sparse?: boolean };
+/** A `sparse` overlay has its mark on only a few of its hexes. A `bold` one is filled strongly at any size. */
+export type BoardOverlay = Overlay & { sparse?: boolean; bold?: boolean };
 
 /** What is drawn over the board for this viewer: the selection, previews and annotations. */
 export interface Highlights {

@@ -21,7 +21,7 @@ export function present(commands: (ListedCommand | false | null | undefined)[]):
   return commands.filter((each) => !!each);
 }
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }

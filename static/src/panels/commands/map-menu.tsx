@@ -38,7 +38,7 @@ function commandsOn(state: SeatState, unit: UnitView, aims: Aims): ListedCommand
 export function MapMenu({ hex, unit: id }: { hex: Hex; unit: string | null }) {
   const state = useSeatState();
   const unit = state.table.unit(id);
-  const aims = useAims(state);
+  const aims = useAims(state, unit);
   const [isLate, setLate] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLate(true), PATIENCE_MS);
@@ -62,6 +62,11 @@ function Menu({ hex, unit, commands }: { hex: Hex; unit: UnitView | null; comman
     if (holder.current) placeBeside(state, hex, holder.current);
   }, [state, hex, commands.length]);
 
+  // The finger that opened the menu may be lifted over a line of it, which a browser reports as a click.
+  const wasPressed = useRef(false);
+  const click = (event: MouseEvent, command: ListedCommand) => {
+    if (wasPressed.current || event.detail === 0) runListed(state, command);
+  };
   const press = (event: KeyboardEvent) => {
     if (event.key === "Escape" || event.ctrlKey || event.metaKey) return;
     // The table's own keys must not act behind the menu.
@@ -120,14 +125,15 @@ function Menu({ hex, unit, commands }: { hex: Hex; unit: UnitView | null; comman
                     {group}
                   </p>
                 )}
-                {members.map((command) => (
+                {members.map((command, index) => (
                   <button
-                    key={command.label}
+                    key={`${command.label} ${index}`}
                     type="button"
                     role="menuitem"
                     class="quiet command"
                     aria-disabled={!!command.refused}
-                    onClick={() => runListed(state, command)}
+                    onPointerDown={() => (wasPressed.current = true)}
+                    onClick={(event) => click(event, command)}
                   >
                     <CommandRow command={command} />
                   </button>

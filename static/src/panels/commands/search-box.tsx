@@ -7,10 +7,17 @@ import { useActiveOption } from "../../ui/active-option";
 import { titled } from "../../ui/format";
 import { IconButton, SvgIcon } from "../../ui/icon";
 import { type Aims, useAims } from "./aims";
-import { type ListedCommand, matching } from "./command";
+import { type ListedCommand, matching, wordsOf } from "./command";
 import { CommandRow, runListed } from "./row";
 import { gmToolCommands, mapCommands, pageCommands, turnCommands } from "./table-commands";
-import { aimedCommands, handCommands, offerCommand, showUnits, singleCommands } from "./unit-commands";
+import {
+  aimedCommands,
+  attacksFirst,
+  handCommands,
+  offerCommand,
+  showUnits,
+  singleCommands,
+} from "./unit-commands";
 
 const MOST_FOUND = 60;
 // The commands of only this many of the units that are named are listed.
@@ -54,35 +61,33 @@ function chatCommands(state: SeatState, query: string): ListedCommand[] {
   ];
 }
 
-function found(state: SeatState, query: string, aims: Aims): ListedCommand[] {
+/** The units whose names have any of the typed words, those with the most first. */
+function namedIn({ table }: SeatState, query: string): UnitView[] {
+  const typed = wordsOf(query);
+  const counted = [...table.units.value, ...table.pilots.value].map((unit) => {
+    const own = wordsOf(unit.name);
+    return { unit, count: typed.filter((word) => own.some((each) => each.startsWith(word))).length };
+  });
+  return counted
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MOST_NAMED)
+    .map(({ unit }) => unit);
+}
+
+function found(state: SeatState, query: string, named: UnitView[], aims: Aims): ListedCommand[] {
   const { table, aiming, selection } = state;
-  const units = new Map(
-    [...table.units.value, ...table.pilots.value].map((unit) => [unitCommand(state, unit), unit]),
-  );
-  const offers = aiming.offers.value.map((offer) => offerCommand(state, offer));
+  const units = [...table.units.value, ...table.pilots.value].map((unit) => unitCommand(state, unit));
+  const offers = attacksFirst(aiming.offers.value).map((offer) => offerCommand(state, offer));
   const general = [
     ...turnCommands(state),
     ...mapCommands(state, null),
     ...gmToolCommands(state),
     ...pageCommands(state),
   ];
-  if (!query.trim()) return [...offers.filter(({ refused }) => !refused), ...units.keys(), ...general];
+  if (!query.trim()) return [...offers.filter(({ refused }) => !refused), ...units, ...general];
 
   // "hide raider" and "rifle raider" find what the token's menu has. Without a name, they are about the selection.
-  const hits = new Map<UnitView, number>();
-  for (const word of query.split(/\s+/)) {
-    for (const each of matching(
-      [...units.keys()].map((unit) => ({ ...unit, also: "", group: "" })),
-      word,
-    )) {
-      const unit = each.icon as UnitView;
-      hits.set(unit, (hits.get(unit) ?? 0) + 1);
-    }
-  }
-  const named = [...hits]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, MOST_NAMED)
-    .map(([unit]) => unit);
   const about = (name: string, commands: ListedCommand[]) =>
     commands.map((each) => ({ ...each, label: `${each.label.replace("…", "")}: ${name}` }));
   const several = selection.units.value;
@@ -94,7 +99,7 @@ function found(state: SeatState, query: string, aims: Aims): ListedCommand[] {
     ]),
   );
   const ofSeveral = several.length > 1 ? about(`${several.length} units`, handCommands(state, several)) : [];
-  const all = [...offers, ...units.keys(), ...general, ...ofSeveral, ...ofUnits];
+  const all = [...offers, ...units, ...general, ...ofSeveral, ...ofUnits];
   return [...chatCommands(state, query), ...matching(all, query).slice(0, MOST_FOUND)];
 }
 
@@ -103,7 +108,8 @@ export function SearchBox() {
   const { search, layout } = state;
   const query = search.value;
   const dialog = useRef<HTMLDialogElement>(null);
-  const commands = found(state, query, useAims(state) ?? new Map());
+  const named = namedIn(state, query);
+  const commands = found(state, query, named, useAims(state, named[0] ?? null) ?? new Map());
   const active = useActiveOption("found", commands.length, query);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 

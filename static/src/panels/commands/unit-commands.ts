@@ -31,6 +31,10 @@ import { percent } from "../../ui/format";
 import { type Aims, takesTarget } from "./aims";
 import { type ListedCommand, present } from "./command";
 
+export function attacksFirst(offers: readonly OfferView[]): OfferView[] {
+  return [...offers].sort((a, b) => Number(b.group === "attack") - Number(a.group === "attack"));
+}
+
 /** An offer of the selected unit, as its button on the action bar would choose it. */
 export function offerCommand({ aiming, selection }: SeatState, offer: OfferView): ListedCommand {
   return {
@@ -53,8 +57,8 @@ export function aimedCommands(state: SeatState, target: UnitView, aims: Aims): L
   const user = selection.unit.value;
   if (!user || user.id === target.id) return [];
   const isFoe = user.side !== target.side && !target.defeated;
-  return aiming.offers.value.filter(takesTarget).flatMap((offer) => {
-    const found = aims.get(offer.id)?.targets.find(({ unit }) => unit === target.id);
+  return attacksFirst(aiming.offers.value.filter(takesTarget)).flatMap((offer) => {
+    const found = aims.get(offer.id)?.find(({ unit }) => unit === target.id);
     const isAttack = offer.group === "attack";
     if (isAttack ? !isFoe : found?.refused !== null) return [];
     const refused = offer.refused ?? found?.refused ?? null;
@@ -109,7 +113,7 @@ export function singleCommands(state: SeatState, unit: UnitView): ListedCommand[
     },
     table.isGm &&
       selected.length > Number(isSelected) && {
-        label: isSelected ? "Leave out of the selection" : "Add to the selection",
+        label: isSelected ? "Deselect" : "Select as well",
         icon: isSelected ? ListMinus : ListPlus,
         group,
         run: () => selection.toggle(unit),
