@@ -20,7 +20,7 @@ export function TemplateBar() {
     selection.set(covered.map(({ id }) => id));
   };
   const guidance = picked
-    ? `It covers ${counted(covered.length, "unit")}. Drag it, or its far dot.`
+    ? `It covers ${counted(covered.length, "unit")}. ${layout.phone.value ? "" : "Drag it, or its far dot."}`
     : `${layout.touch ? "Tap" : "Click"} to lay one, or drag it out.`;
   return (
     <section class="annotation-bar template-bar panel" aria-label="Template">

@@ -63,6 +63,10 @@ def played(campaign):
     characters.change_sheet(ada, lambda sheet: replace(sheet, hp=8), reason="Tripped", author="Ada")
     direct(fight, "start_combat")
     fight.encounter.drawings.create(key="arrow", seat=seat.key, tone="accent", points="[[0,0],[100,50]]")
+    cone = '{"shape":"cone","size":3,"origin":[0,0],"towards":[1,0]}'
+    fight.encounter.drawings.create(
+        key="cone", seat=seat.key, tone="warn", points="[[0,0],[0,0]]", template=cone
+    )
     direct(fight, "edit_unit", unit="raider", picture=portrait.url)
     assert submit(fight.encounter_id, GM, {"do": "move", "unit": "nobody", "path": [[0, 0]]})
     for _ in range(32):

@@ -5,9 +5,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from combat.engine.commands import GM
+from combat.engine.scene import Scene
 from combat.models import Commit
+from combat.projection.unit_copies import copies_of
 from combat.service import CommitLog, begin
 from tests.support.campaigns import direct, draft_of, opened_form
+from tests.support.fights import as_json
 from vtt.play import characters, results, roster
 from vtt.play.encounters import duplicate, play_again, put_on_table, state_of
 from vtt.play.logs import CampaignLog
@@ -135,3 +138,23 @@ def test_the_other_copies_of_an_opponent_stay_when_it_joins_the_party(campaign):
     guard.revise(None, part="character")
     direct(draft, "remove_units", units=["raider"])
     assert [unit.source for unit in state_of(draft).units.values()] == [guard.source, "", ""]
+
+
+def test_a_characters_copy_is_no_character_in_another_draft_or_after_its_fight(campaign):
+    first = draft_of(campaign, "Ada")
+    [copy] = copies_of(Scene(campaign.ruleset, state_of(first)), GM, ["ada"]).units
+    second = duplicate(first)
+    direct(second, "remove_units", units=["ada"])
+    direct(second, "add_units", units=[as_json(copy) | {"id": "twin"}])
+    fight = put_on_table(second)
+    twin = state_of(fight).units["twin"]
+    assert (twin.name, twin.roster_revision, twin.sheet) == (
+        "Ada 2",
+        None,
+        state_of(first).units["ada"].sheet,
+    )
+    direct(fight, "damage", units=["twin"], amount="1")
+    results.carry_back(fight, "GM")
+    assert [(each.name, each.revision) for each in campaign.characters] == [
+        ("Ada", state_of(first).units["ada"].roster_revision)
+    ]

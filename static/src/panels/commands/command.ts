@@ -42,7 +42,7 @@ export function matching(commands: readonly ListedCommand[], query: string): Lis
     });
     const isLeading = own[0]?.startsWith(typed[0] ?? "");
     const cost = costs.reduce((sum, each) => sum + each, 0) + (isLeading ? 0 : 2) + (command.refused ? 3 : 0);
-    return { command, cost: cost + own.length / 100 };
+    return { command, cost: String(own) === String(typed) ? -1 : cost };
   });
   return scored
     .filter(({ cost }) => typed.length > 0 && cost < Infinity)

@@ -147,17 +147,16 @@ function Menu({ hex, unit, commands }: { hex: Hex; unit: UnitView | null; comman
   );
 }
 
-/** Beside the hex if there is room, and otherwise above or below it, so that the token stays in sight. */
+/** Beside the hex if there is room, and otherwise above or below it, so that the token stays in sight if it can. */
 function placeBeside({ renderer }: SeatState, hex: Hex, menu: HTMLElement): void {
   const [board, canvas] = [renderer.peek(), document.querySelector("canvas.map")?.getBoundingClientRect()];
   if (!board || !canvas) return;
   const point = board.pointOf(hex);
   const [x, y, gap] = [point.x + canvas.x, point.y + canvas.y, board.hexSize / 2 + MARGIN];
   const [roomRight, roomBelow] = [innerWidth - x - gap - MARGIN, innerHeight - y - gap - MARGIN];
-  const [roomLeft, roomAbove] = [x - gap - MARGIN, y - gap - MARGIN];
+  const roomLeft = x - gap - MARGIN;
   const width = menu.offsetWidth;
   const isBeside = Math.max(roomLeft, roomRight) >= width;
-  menu.style.maxHeight = `${isBeside ? innerHeight - 2 * MARGIN : Math.max(roomAbove, roomBelow)}px`;
   const height = menu.offsetHeight;
   const [left, top] = isBeside
     ? [roomRight >= width ? x + gap : x - gap - width, y - gap]

@@ -1,5 +1,6 @@
 import { MessageSquare, Search, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { stateText } from "../../board/looks";
 import type { UnitView } from "../../net/generated";
 import { type SeatState, useSeatState } from "../../table/seat-state";
 import { focusChat } from "../../table/tool-keys";
@@ -31,7 +32,7 @@ function unitCommand(state: SeatState, unit: UnitView): ListedCommand {
   const facts = [
     machine ? `Aboard ${machine.name}` : titled(unit.side),
     hidden && "hidden",
-    unit.defeated && "down",
+    stateText(unit.look),
   ];
   return {
     label: unit.name,

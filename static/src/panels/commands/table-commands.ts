@@ -6,6 +6,7 @@ import {
   Eraser,
   Eye,
   Flag,
+  Focus,
   Footprints,
   Gavel,
   History,
@@ -14,6 +15,7 @@ import {
   IdCard,
   Keyboard,
   LocateFixed,
+  MapPin,
   Maximize,
   MessageSquare,
   Moon,
@@ -25,6 +27,7 @@ import {
   ScrollText,
   Slash,
   Sun,
+  Target,
   Triangle,
   Undo2,
   Users,
@@ -36,7 +39,7 @@ import type { Hex, Template } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import type { SeatState } from "../../table/seat-state";
 import { focusChat } from "../../table/tool-keys";
-import { chime, lightTheme } from "../../ui/preferences";
+import { lightTheme } from "../../ui/preferences";
 import { startFight, VIEWPOINTS } from "../encounter";
 import { GM_TOOLS, gmToolsAt } from "../gm/toolbar";
 import { type ListedCommand, present } from "./command";
@@ -65,7 +68,10 @@ const PURPOSES: Partial<Record<GmTool, string>> = {
 };
 
 /** With a hex they act there. Without one, they wait for a click on the map. */
-export function mapCommands({ annotations, clipboard }: SeatState, at: Hex | null): ListedCommand[] {
+export function mapCommands(
+  { table, aiming, annotations, clipboard }: SeatState,
+  at: Hex | null,
+): ListedCommand[] {
   if (!annotations.canAnnotate) return [];
   const [{ templates }, group] = [annotations, "Map"];
   const take = (tool: AnnotationTool) => {
@@ -94,6 +100,21 @@ export function mapCommands({ annotations, clipboard }: SeatState, at: Hex | nul
       also: "units",
       run: () => void clipboard.paste(at),
     },
+    at &&
+      aiming.offer.value?.aim === "path" && {
+        label: "Go by this hex",
+        icon: MapPin,
+        group,
+        run: () => aiming.addWaypoint(at),
+      },
+    table.isGm &&
+      !annotations.isPreparing && {
+        label: "Bring everyone here",
+        icon: Focus,
+        group,
+        also: "camera view gather",
+        run: () => (at ? annotations.ping(at, true) : annotations.selectGathering()),
+      },
     { label: "Ping", icon: Radio, group, run: () => (at ? annotations.ping(at) : take("ping")) },
     { label: at ? "Measure from here" : "Measure", icon: Ruler, group, also: "ruler distance", run: measure },
     ...SHAPES.map(([shape, icon]) => ({
@@ -111,7 +132,7 @@ export function mapCommands({ annotations, clipboard }: SeatState, at: Hex | nul
 }
 
 export function turnCommands(state: SeatState): ListedCommand[] {
-  const { table, ending, selection } = state;
+  const { table, ending, selection, aiming, layout } = state;
   const [turn, undo, group] = [table.view.value?.turn, table.undoable.value, "Fight"];
   const isRunning = table.isGm && turn?.phase === "running";
   const { override } = selection;
@@ -122,6 +143,21 @@ export function turnCommands(state: SeatState): ListedCommand[] {
       group,
       note: "X",
       run: () => void ending.end(),
+    },
+    aiming.offer.value?.aim === "path" && {
+      label: aiming.showsDanger.value ? "Hide the danger" : "Show the danger",
+      icon: "alert",
+      group,
+      note: "D",
+      also: "exposed",
+      run: () => (aiming.showsDanger.value = !aiming.showsDanger.value),
+    },
+    table.view.value?.mission && {
+      label: "Briefing and objectives",
+      icon: Target,
+      group,
+      also: "mission score",
+      run: () => layout.open("mission"),
     },
     undo && {
       label: "Undo",
@@ -237,12 +273,12 @@ export function pageCommands(state: SeatState): ListedCommand[] {
       group,
       run: () => (lightTheme.value = !lightTheme.value),
     },
-    plays && {
-      label: "Chime on my turn",
+    {
+      label: "Sound and other settings…",
       icon: Bell,
       group,
-      note: chime.value ? "On" : "Off",
-      run: () => (chime.value = !chime.value),
+      also: "volume chime animations menu lobby broadcast",
+      run: () => layout.togglePopup("menu"),
     },
     {
       label: "Help and keys",

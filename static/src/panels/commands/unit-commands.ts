@@ -6,6 +6,7 @@ import {
   Eye,
   EyeOff,
   Flag,
+  Focus,
   HeartPulse,
   IdCard,
   ListMinus,
@@ -150,6 +151,16 @@ export function singleCommands(state: SeatState, unit: UnitView): ListedCommand[
     },
     annotations.canAnnotate &&
       !unit.aboard && { label: "Ping", icon: Radio, group, run: () => annotations.ping(unit.at) },
+    table.isGm &&
+      !annotations.isPreparing &&
+      !unit.aboard &&
+      !unit.secrets?.hidden && {
+        label: "Bring everyone",
+        icon: Focus,
+        group,
+        also: "camera view gather",
+        run: () => annotations.ping(unit.at, true),
+      },
   ]);
 }
 
