@@ -8,6 +8,7 @@ from combat.conformance.checks import (
 )
 from combat.conformance.darkness import darkness_leaves_no_trace
 from combat.conformance.dormant_groups import dormant_groups_leave_no_trace
+from combat.conformance.enemy_sheets import enemy_sheets_leave_no_trace
 from combat.conformance.missions import objectives_keep_their_secrets
 from combat.conformance.playing import Nonconforming
 from combat.conformance.scenery import scenery_keeps_its_secrets
@@ -19,6 +20,7 @@ CHECKS = (
     scenery_keeps_its_secrets,
     objectives_keep_their_secrets,
     dormant_groups_leave_no_trace,
+    enemy_sheets_leave_no_trace,
     reloading_changes_nothing,
     offers_are_honoured,
 )

@@ -12,7 +12,16 @@ from combat.engine.state import PARTY
 from combat.projection.audiences import audience_of
 from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import view_for
-from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
+from combat.projection.questions import (
+    AskAim,
+    AskForecast,
+    AskOffers,
+    AskPlan,
+    AskSheet,
+    Forecast,
+    PlannedMove,
+    Question,
+)
 from combat.projection.replies import reply_to
 
 PLAYER = Actor("player", "player", PARTY, "Player")
@@ -43,6 +52,19 @@ def require_same_replies(plays: Sequence[RandomPlay], secret: str, questions: It
     for question in questions:
         first, second = (reply_to(play.table.ruleset, play.table.state, PLAYER, question) for play in plays)
         require(first == second, f"The reply to {question} gives {secret} away.")
+        if isinstance(question, AskForecast) and isinstance(first, Forecast):
+            require_same_replies(plays, secret, _questions_after(question, first))
+
+
+def _questions_after(asked: AskForecast, forecast: Forecast) -> list[Question]:
+    """Those that lay out the best attack on the nearest target, from the end of the move."""
+    shot = next((each.shots[0] for each in forecast.enemies if each.shots), None)
+    if shot is None:
+        return []
+    return [
+        AskAim(asked.unit, shot.offer, after=asked.move),
+        AskPlan(asked.unit, shot.offer, shot.pick, after=asked.move),
+    ]
 
 
 def questions_about(unit_id: str) -> list[Question]:
@@ -51,5 +73,9 @@ def questions_about(unit_id: str) -> list[Question]:
 
 def questions_before(decision: Decision) -> list[Question]:
     """What a browser asks on its way to that command."""
-    asked = decision.question
-    return [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked] if asked else []
+    if (asked := decision.question) is None:
+        return []
+    questions: list[Question] = [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
+    if decision.plan and decision.plan.path:
+        questions.append(AskForecast(asked.unit, PlannedMove(asked.offer, asked.pick, asked.options)))
+    return questions

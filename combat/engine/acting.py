@@ -189,10 +189,15 @@ def _with_handling(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> li
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
     acting = ActingUnit(fight, actor, action.unit, action.override, action.activate)
     acting.preview(action)
-    unit, any_time = acting.unit, action._is_any_time(acting.scene)
     if acting.activates:
-        turns.begin_turn(fight, unit)
+        turns.begin_turn(fight, acting.unit)
         fight.run()
+    carry_out(fight, acting, action)
+
+
+def carry_out(fight: Fight[S], acting: ActingUnit[S], action: Action[S]) -> None:
+    """For an action whose preview has passed, once the unit has the turn that it needs."""
+    unit, any_time = acting.unit, action._is_any_time(acting.scene)
     if action.override:
         fight.tell("The GM has ", unit, " act outside the turn rules.", kind="gm")
     elif acting.uses_readied and not any_time:

@@ -1,5 +1,6 @@
 """What a unit does. Each game defines its own actions, and each is a command."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Generic
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from combat.engine.checks import Odds
 from combat.engine.commands import Command
 from combat.engine.display import Input
 from combat.engine.fight import Fight
+from combat.engine.likely_damage import LikelyDamage, Reads
 from combat.engine.scene import Scene
 from combat.engine.state import S
 from combat.hexes.coords import Hex
@@ -65,6 +67,12 @@ class Action(Command, Generic[S], frozen=True, kw_only=True):
     def needs_gm(self) -> bool:
         """Whether one of `gm_inputs` is set."""
         return False
+
+    def _likely_damage(
+        self, scene: Scene[S], preview: Preview, reads: Reads
+    ) -> Iterable[LikelyDamage] | None:
+        """For each target of its own `preview`. With None, it is estimated from the `harm` in the odds."""
+        return None
 
     def _scenery_target(self, scene: Scene[S]) -> str | None:
         """Its target, if that may be a wall, a door or cover as well as a unit."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import Odds
-from combat.engine.display import Choice
+from combat.engine.display import Choice, CoverRating
 from combat.engine.fog.knowledge import knows_defences
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
@@ -70,6 +70,13 @@ class Advice:
     def after_moving(self, unit: Unit[Any]) -> Unit[Any]:
         """The unit with whatever a move does to its attacks."""
         return unit
+
+    def cover(self, scene: Scene[Any], unit: Unit[Any], enemy: Unit[Any]) -> CoverRating | None:
+        """What the map gives the unit against a shot from this enemy, whose sheet must play no part.
+
+        With None, woods, smoke and barricades count as cover.
+        """
+        return None
 
     def price(self, scene: Scene[Any], action: Action[Any]) -> float:
         """How many ordinary attacks the unit gives up by taking this action."""

@@ -40,6 +40,13 @@ class Activate(Command, frozen=True, tag="activate"):
     unit: str
 
 
+class MoveAndAttack(Command, frozen=True, tag="move_and_attack"):
+    """Two commands of one unit as one action. The attack is dropped if the move leaves it out of place or illegal."""
+
+    move: dict[str, Any]
+    attack: dict[str, Any]
+
+
 class Answer(Command, frozen=True, tag="answer"):
     """With `remember`, the answer becomes the standing orders of the abilities that were offered."""
 
@@ -438,7 +445,7 @@ class FollowRoster(Command, frozen=True, tag="follow_roster"):
 
 
 SharedCommand = (
-    EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
+    EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place | MoveAndAttack
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
     | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests

@@ -125,7 +125,10 @@ class TextInput(Struct, frozen=True, tag="text", tag_field="input"):
 
 
 class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
-    """The choice with the id "" stands for null. A `diagram` part picks the choice that has its id."""
+    """The choice with the id "" stands for null. A `diagram` part picks the choice that has its id.
+
+    What is chosen `per_target` is forgotten when the aim moves to another.
+    """
 
     field: str
     label: str
@@ -134,10 +137,18 @@ class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
     diagram: tuple[Part, ...] = ()
     hint: str = ""
     group: str = ""
+    per_target: bool = False
 
 
 # Each sets the field of a command that it names, or with a dot a member of one. Those of a `group` are folded away.
 Input = ToggleInput | NumberInput | TextInput | ChoiceInput
+
+
+class CoverRating(Struct, frozen=True):
+    """The cover that a unit has against one enemy, in the game's own word. `level` is 0, 1 or 2 for the best."""
+
+    label: str = "No cover"
+    level: int = 0
 
 
 class Condition(Struct, frozen=True):

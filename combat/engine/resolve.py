@@ -28,6 +28,7 @@ from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
 from combat.engine.missions import events
+from combat.engine.planned_attacks import move_and_attack
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -105,6 +106,8 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
     match command:
         case Action():
             acting.act(fight, actor, command)
+        case do.MoveAndAttack():
+            move_and_attack(fight, actor, command, partial(read_command, fight.ruleset))
         case do.Say():
             chat.say(fight, actor, command)
         case do.Answer():

@@ -41,9 +41,10 @@ def aim_of(ruleset: Ruleset[S], state: State[S], actor: Actor, question: AskPlan
         acting = ActingUnit(Scene(ruleset, state), actor, question.unit, question.override, activate=True)
     except Refusal:
         return None
-    label = next(offer.label for offer in acting.offers() if offer.id == question.offer)
+    label = next((offer.label for offer in acting.offers() if offer.id == question.offer), "")
     first = {odds.target: odds for odds in reversed(plan.attacks)}
-    targets = tuple(AimedTarget(odds.target, odds.chance, odds.origin) for odds in first.values())
+    end = plan.path[-1] if question.after else None
+    targets = tuple(AimedTarget(odds.target, odds.chance, odds.origin or end) for odds in first.values())
     return AimView(question.unit, label, plan.path, plan.hexes, targets)
 
 

@@ -2,6 +2,7 @@
 
 An action takes three questions: `offers` lists what a unit can do, `aim` shows where one offer reaches, and
 `plan` turns the pointer and the confirm card into a whole command, which the browser then sends unchanged.
+`forecast` says what a move would lead to. With `after`, an attack is aimed and planned from the end of such a move.
 """
 
 from typing import Any, Literal
@@ -11,17 +12,27 @@ from msgspec import Struct
 from combat.engine.belongings import GearItem
 from combat.engine.checks import Odds
 from combat.engine.controls import Adjustable, FollowUp
-from combat.engine.display import Badge, Condition, Icon, Input, Meter, Overlay
+from combat.engine.display import Badge, Condition, CoverRating, Icon, Input, Meter, Overlay
+from combat.engine.likely_damage import LikelyDamage
 from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
 from combat.engine.sheet_sections import Section
 from combat.hexes.coords import Hex
 from combat.hexes.hazards import HazardChoices
 from combat.missions.definition import Sitrep
+from combat.tactics.danger import Sight
 
 
 class _Question(Struct, frozen=True, tag_field="ask", forbid_unknown_fields=True):
     pass
+
+
+class PlannedMove(Struct, frozen=True, forbid_unknown_fields=True):
+    """A move that is laid out and not yet made."""
+
+    offer: str
+    pick: Pick
+    options: dict[str, Any] = {}
 
 
 class AskOffers(_Question, frozen=True, tag="offers"):
@@ -39,6 +50,7 @@ class AskAim(_Question, frozen=True, tag="aim"):
     options: dict[str, Any] = {}
     override: bool = False
     danger: bool = False
+    after: PlannedMove | None = None
 
 
 class AskPlan(_Question, frozen=True, tag="plan"):
@@ -48,6 +60,13 @@ class AskPlan(_Question, frozen=True, tag="plan"):
     offer: str
     pick: Pick = Pick()
     options: dict[str, Any] = {}
+    override: bool = False
+    after: PlannedMove | None = None
+
+
+class AskForecast(_Question, frozen=True, tag="forecast"):
+    unit: str
+    move: PlannedMove
     override: bool = False
 
 
@@ -79,6 +98,7 @@ class AskSuggestion(_Question, frozen=True, tag="suggestion"):
 
 Question = (
     AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskMissionForms | AskSuggestion
+    | AskForecast
 )  # fmt: skip
 
 
@@ -157,6 +177,38 @@ class Plan(_Reply, frozen=True, tag="plan"):
     inputs: tuple[Input, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     follow_up: FollowUp | None = None
+    damage: tuple[LikelyDamage, ...] = ()
+
+
+class Shot(Struct, frozen=True):
+    """An attack that could be made. `chance` is null where the target's defences are secret."""
+
+    offer: str
+    label: str
+    pick: Pick
+    chance: float | None
+    catches_ally: bool
+
+
+class EnemyForecast(Struct, frozen=True):
+    """`shots` are at it, best first. `sight` is whether it would see the mover, who would have `cover` against it."""
+
+    unit: str
+    shots: tuple[Shot, ...]
+    sight: Sight
+    cover: CoverRating | None
+
+
+class Forecast(_Reply, frozen=True, tag="forecast"):
+    """The known enemies that matter once the unit is `at` the end of its move, nearest first.
+
+    `cannot_attack` says why it would have no attack left. `left_out` counts those too far down the list to weigh.
+    """
+
+    at: Hex
+    enemies: tuple[EnemyForecast, ...]
+    cannot_attack: str | None
+    left_out: int
 
 
 class HandTools(_Reply, frozen=True, tag="hand_tools"):
@@ -263,5 +315,15 @@ class Unanswered(_Reply, frozen=True, tag="refused"):
 
 
 Reply = (
-    Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered
+    Offers
+    | Aim
+    | Plan
+    | Forecast
+    | HandTools
+    | SheetValues
+    | FullSheet
+    | Forms
+    | MissionForms
+    | Suggestion
+    | Unanswered
 )

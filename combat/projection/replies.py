@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from combat.dice.notation import BadNotation
 from combat.engine.acting import ActingUnit, commands, has_hand_tools, require_hand_tools
 from combat.engine.actions import Action
-from combat.engine.checks import Odds
 from combat.engine.commands import Actor, Command
 from combat.engine.controls import FollowUp
 from combat.engine.display import ChoiceInput, Input
 from combat.engine.fog.knowledge import knows_defences, knows_sheet
 from combat.engine.limits import require_pattern
 from combat.engine.offers import Direct, Offer, Pick
+from combat.engine.planned_attacks import after_move
 from combat.engine.refusals import Refusal, checked, refusal_of
 from combat.engine.ruleset import Budget, Ruleset
 from combat.engine.scene import Scene
@@ -28,11 +28,13 @@ from combat.missions.definition import Mission
 from combat.missions.sitreps import SITREPS
 from combat.projection.audiences import audience_of
 from combat.projection.drafts import sheet_schema
+from combat.projection.forecasts import disclosed, forecast, likely_damage
 from combat.projection.projecting import known_scene
 from combat.projection.questions import (
     Aim,
     Alternative,
     AskAim,
+    AskForecast,
     AskForms,
     AskFullSheet,
     AskHandTools,
@@ -48,6 +50,7 @@ from combat.projection.questions import (
     Offers,
     OfferView,
     Plan,
+    PlannedMove,
     Question,
     Reply,
     SheetValues,
@@ -83,7 +86,17 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
                 unit = _acting(truth, actor, question.unit, override=False).unit
                 return SheetValues(msgspec.to_builtins(unit.sheet))
             case AskAim():
-                return _aim(_acting(truth, actor, question.unit, question.override), question)
+                acting = _acting(truth, actor, question.unit, question.override)
+                return _aim(_moving(truth, acting, question.after)[1] if question.after else acting, question)
+            case AskForecast():
+                acting = _acting(truth, actor, question.unit, question.override)
+                return forecast(_moving(truth, acting, question.move)[1])
+            case AskPlan(after=PlannedMove() as move):
+                acting = _acting(truth, actor, question.unit, question.override)
+                walk, moved = _moving(truth, acting, move)
+                return _joined(
+                    walk, _plan(moved, _offer(moved, question.offer), question.pick, question.options)
+                )
             case AskPlan():
                 acting = _acting(truth, actor, question.unit, question.override)
                 return _plan(acting, _offer(acting, question.offer), question.pick, question.options)
@@ -271,11 +284,47 @@ def _plan(
         cost=preview.cost,
         provokes=preview.provokes,
         hexes=preview.hexes,
-        attacks=tuple(_disclosed(acting, pointed, odds) for odds in preview.attacks),
+        attacks=tuple(disclosed(acting, pointed.unit(odds.target), odds) for odds in preview.attacks),
         notes=(figures_of(pointed, piece), *preview.notes) if piece else preview.notes,
         inputs=inputs,
         alternatives=tuple(Alternative(label, _command(acting, other)) for label, other in preview.instead),
         follow_up=_follow_up(acting, offer) if with_inputs else None,
+        damage=likely_damage(acting, action, preview) if with_inputs else (),
+    )
+
+
+def _moving(truth: Scene[S], acting: ActingUnit[S], move: PlannedMove) -> tuple[Plan, ActingUnit[S]]:
+    """The plan of a move, and the unit as that would leave it."""
+    offer = _offer(acting, move.offer)
+    if offer.aiming.kind != "path":
+        raise Refusal("no_path", f"{offer.label} is not a move.")
+    action = _with_options(offer.aiming.action(acting.scene, acting.unit, move.pick), move.options)
+    preview = acting.preview(action)
+    walk = Plan(
+        _command(acting, action),
+        path=preview.path,
+        footprint=preview.footprint,
+        cost=preview.cost,
+        provokes=preview.provokes,
+        notes=preview.notes,
+    )
+    return walk, after_move(truth, acting, action)
+
+
+def _joined(walk: Plan, attack: Plan) -> Plan:
+    def after_walk(command: dict[str, Any]) -> dict[str, Any]:
+        return {"do": "move_and_attack", "move": walk.command, "attack": command | {"activate": False}}
+
+    return replace(
+        attack,
+        command=attack.command and after_walk(attack.command),
+        path=walk.path + attack.path[1:],
+        footprint=attack.footprint or walk.footprint,
+        cost=walk.cost,
+        provokes=walk.provokes + attack.provokes,
+        notes=walk.notes + attack.notes,
+        alternatives=tuple(Alternative(each.label, after_walk(each.command)) for each in attack.alternatives),
+        follow_up=None,
     )
 
 
@@ -322,11 +371,3 @@ def _with_options(action: Action[S], options: dict[str, Any]) -> Action[S]:
 def _command(acting: ActingUnit[S], command: Command) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(command)
     return fields | {"activate": acting.activates, "override": acting.override}
-
-
-def _disclosed(acting: ActingUnit[S], scene: Scene[S], odds: Odds) -> Odds:
-    state = scene.state
-    if acting.actor.is_gm or knows_defences(state, acting.unit.side, state.units[odds.target]):
-        # Even then, the share of health that it would take gives away hit points.
-        return replace(odds, harm=0)
-    return replace(odds, chance=None, against="", spread=(), harm=0)

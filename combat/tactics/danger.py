@@ -1,13 +1,17 @@
 """How exposed a hex is. It rests on sight and terrain alone, so it gives away no enemy's sheet."""
 
 from collections.abc import Iterable
+from typing import Literal
 
-from combat.engine.display import Overlay, Tone
+from combat.engine.display import CoverRating, Overlay, Tone
+from combat.engine.fog.watching import Watchers, hides_the_unlit, posts_seen
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
-from combat.hexes.sight import Post, clear_lines
+from combat.hexes.sight import Post, Watcher, clear_lines
+
+Sight = Literal["yes", "maybe", "no"]
 
 _COVER = frozenset({"woods", "smoke", "barricade"})
 _IN_COVER = 0.5
@@ -24,6 +28,28 @@ def exposure(scene: Scene[S], unit: Unit[S], enemy: Unit[S], at: Hex) -> float:
     if post not in known:
         known[post] = _exposure(board, watcher, post)
     return known[post]
+
+
+def sight_of(scene: Scene[S], unit: Unit[S], enemy: Unit[S]) -> Sight:
+    """Whether the enemy sees the unit. It is "maybe" where that takes dark sight or an unusual sight range."""
+    if not exposure(scene, unit, enemy, unit.at):
+        return "no"
+    if scene.state.settings.fog != "sight":
+        return "yes"
+    eyes, post = scene.post(enemy), scene.post(unit)
+    ordinary = Watchers(
+        (Watcher(eyes, scene.board.sight_range),), (Watcher(eyes, 1),) if hides_the_unlit(scene) else None
+    )
+    if any(posts_seen(scene, ordinary, [post])):
+        return "yes"
+    keenest = Watchers((Watcher(eyes, unit.at.distance(enemy.at)),), None)
+    return "maybe" if any(posts_seen(scene, keenest, [post])) else "no"
+
+
+def cover_against(scene: Scene[S], unit: Unit[S], enemy: Unit[S]) -> CoverRating:
+    if rating := scene.ruleset._advice.cover(scene, unit, enemy):
+        return rating
+    return CoverRating("Cover", 1) if exposure(scene, unit, enemy, unit.at) == _IN_COVER else CoverRating()
 
 
 def danger_overlays(scene: Scene[S], unit: Unit[S], hexes: Iterable[Hex]) -> list[Overlay]:

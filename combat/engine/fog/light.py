@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from combat.engine.scene import Scene, remember_with_layout
 from combat.engine.senses import shining
-from combat.engine.state import S
-from combat.hexes.board import Board
+from combat.engine.state import S, Unit
+from combat.hexes.board import Board, Light
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.hexes.sight import Post, Watcher, field_of_view, post_at
@@ -42,6 +42,20 @@ def light_seen(scene: Scene[S], region: Region | None, posts: Sequence[Post]) ->
     """The lit hexes among those of a `region` that is in sight, or of all, and under the units that are seen."""
     ground = lit_ground(scene) if region is None else lit_ground(scene).intersection(region)
     return ground.union(Region.of(at for post in posts for at in lit_hexes(scene, post)))
+
+
+def light_after_moving(before: Scene[S], after: Scene[S], mover: Unit[S], lamps: Sequence[Light]) -> Region:
+    """The light that a side would expect once one of its carriers has moved. `lamps` are those that it can see."""
+    board, seen = before.board, lit_ground(before)
+    own = field_of_view(board, [Watcher(before.post(mover), shining(mover))])
+    on = [
+        Watcher(post_at(board, lamp.at), lamp.radius) for lamp in lamps if lamp.on and lamp.at in board.cells
+    ]
+    units = after.state.units.values()
+    carriers = [Watcher(after.post(unit), radius) for unit in units if (radius := shining(unit))]
+    return Region.of(seen.hexes - own.hexes).union(
+        seen.intersection(field_of_view(board, on)), field_of_view(after.board, carriers)
+    )
 
 
 def _lamplight(board: Board, height: int) -> Region:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from combat.engine import turns
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
+from combat.engine.planned_attacks import PlannedAttack
 from combat.engine.ruleset import Ruleset
 from combat.engine.scenery import breaking
 from combat.engine.sheets.changes import Change
@@ -178,7 +179,14 @@ def _given_sheet(generic: Any, ruleset: Ruleset[Any]) -> Any:
 
 def stored_steps(ruleset: Ruleset[Any]) -> tuple[type[Step[Any]], ...]:
     """Every kind of step that can wait under a prompt."""
-    return (*turns.STEPS, *mission_actions.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps)
+    return (
+        *turns.STEPS,
+        *mission_actions.STEPS,
+        *breaking.STEPS,
+        PlannedAttack,
+        *ruleset._abilities.steps,
+        *ruleset.steps,
+    )
 
 
 @cache

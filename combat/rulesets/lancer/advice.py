@@ -12,7 +12,7 @@ from combat.abilities.rules import rules_of
 from combat.dice.odds import at_least, average
 from combat.engine.actions import Action, Preview
 from combat.engine.advice import Advice, Stakes, restored_share
-from combat.engine.display import Choice
+from combat.engine.display import Choice, CoverRating
 from combat.engine.fight import NO
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
@@ -26,6 +26,7 @@ from combat.rulesets.lancer.actions.taking import FreeStabilize
 from combat.rulesets.lancer.actions.tech import LockOn
 from combat.rulesets.lancer.attack.action import Attack
 from combat.rulesets.lancer.attack.barrage import AttackCost
+from combat.rulesets.lancer.attack.cover import cover_of
 from combat.rulesets.lancer.attack.declaration import Declaration
 from combat.rulesets.lancer.attack.modes import IMPROVISED, INVADE, RAM, invade_options
 from combat.rulesets.lancer.attack.overwatch import Overwatch
@@ -64,6 +65,14 @@ class LancerAdvice(Advice):
             "full_action": 2.0, "boost": 0.0, "hide": 0.0, "search": 0.0,
         }
     )  # fmt: skip
+
+    def cover(self, scene: Scene[Sheet], unit: Combatant, enemy: Combatant) -> CoverRating:
+        cover = cover_of(scene, scene.post(enemy), unit)
+        return (
+            CoverRating(("Soft cover", "Hard cover")[cover.level - 1], cover.level)
+            if cover
+            else CoverRating()
+        )
 
     def is_fresh(self, scene: Scene[Sheet], unit: Combatant) -> bool:
         turn = unit.sheet.turn

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Action, Preview
 from combat.engine.advice import Advice, Stakes, restored_share
+from combat.engine.display import CoverRating
 from combat.engine.scene import Scene
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.stances import Dodge
 from combat.rulesets.mecha.attack.action import Attack
+from combat.rulesets.mecha.attack.cover import cover_of
 from combat.rulesets.mecha.attack.odds import share_of_health
 from combat.rulesets.mecha.conditions import immobilized_by
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -33,6 +35,10 @@ class MechaAdvice(Advice):
             "flying": 0.1, "action": 1.0,
         }
     )  # fmt: skip
+
+    def cover(self, scene: Scene[Sheet], unit: Combatant, enemy: Combatant) -> CoverRating:
+        cover = cover_of(scene, scene.post(enemy), unit)
+        return CoverRating("Partial cover", 1) if cover and not cover.ignored_because else CoverRating()
 
     def is_fresh(self, scene: Scene[Sheet], unit: Combatant) -> bool:
         return unit.sheet.actions >= _ACTIONS_A_TURN

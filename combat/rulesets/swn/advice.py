@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Action, Preview
 from combat.engine.advice import Advice, Stakes, restored_share
+from combat.engine.display import CoverRating
 from combat.engine.scene import Scene
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import is_mid_move
 from combat.rulesets.swn.attack.action import Attack
 from combat.rulesets.swn.attack.ammunition import BURST_ROUNDS, Reload, counts_shots
+from combat.rulesets.swn.attack.cover import cover_modifier, is_heavy
 from combat.rulesets.swn.damage.defeat import Stabilise
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.move import Move
@@ -30,6 +32,13 @@ class SwnAdvice(Advice):
             "double_damage": 1.0, "max_damage": 0.7, "stunned": -1.2, "prone": -0.1, "unconscious": -3.0,
         }
     )  # fmt: skip
+
+    def cover(self, scene: Scene[Sheet], unit: Combatant, enemy: Combatant) -> CoverRating:
+        """Against bullets, since what the enemy carries is on its sheet."""
+        cover = cover_modifier(scene, scene.post(enemy), unit, Weapon(), None)
+        if not (cover and cover.value):
+            return CoverRating()
+        return CoverRating("Heavy cover", 2) if is_heavy(cover) else CoverRating("Light cover", 1)
 
     def is_fresh(self, scene: Scene[Sheet], unit: Combatant) -> bool:
         return not (unit.sheet.tally.moved or unit.sheet.tally.acted)

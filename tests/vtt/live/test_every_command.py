@@ -34,6 +34,10 @@ OTHER_COMMANDS = {
     "place": {"unit": "B", "at": [2, 1]},
     "move": {"unit": "B", "path": [[2, 0]]},
     "attack": {"unit": "B", "weapon": "gun", "target": "A"},
+    "move_and_attack": {
+        "move": {"do": "move", "unit": "B", "path": [[2, 0]]},
+        "attack": {"do": "attack", "unit": "B", "weapon": "gun", "target": "A"},
+    },
 }
 COMMANDS = GM_COMMANDS | OTHER_COMMANDS
 FURNISH = """

@@ -13,6 +13,7 @@ from combat.dice.notation import parse
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input, TextInput, ToggleInput
 from combat.engine.fight import Fight
+from combat.engine.likely_damage import LikelyDamage, Reads
 from combat.engine.limits import BOONS
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -23,6 +24,7 @@ from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
 from combat.rulesets.lancer.attack.declaration import Declaration, Granted
 from combat.rulesets.lancer.attack.drones import centres
+from combat.rulesets.lancer.attack.likely_damage import likely_damage
 from combat.rulesets.lancer.attack.modes import INVADE, PLAIN_INVADE, AttackMode, invade_options
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
@@ -87,6 +89,13 @@ class Attack(Declaration, frozen=True, tag="attack"):
         step = self._step(scene)
         odds = tuple(attack_odds(scene, self, aimed, target, step.auxiliary).odds for target in aimed.targets)
         return Preview(attacks=odds, hexes=aimed.hexes, notes=self._notes(aimed, step, scene))
+
+    def _likely_damage(self, scene: Scene[Sheet], preview: Preview, reads: Reads) -> Iterator[LikelyDamage]:
+        aimed = aim(scene, scene.unit(self.unit), self.mode(scene), self.placement)
+        auxiliary = self._step(scene).auxiliary
+        return filter(
+            None, (likely_damage(scene, self, aimed, odds, auxiliary, reads) for odds in preview.attacks)
+        )
 
     def perform(self, fight: Fight[Sheet]) -> None:
         mode, step = self.mode(fight), self._step(fight)

@@ -1,5 +1,6 @@
 """The attack action: which weapons fire (M11), at whom, and the choices on its card."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, NamedTuple
 
@@ -15,8 +16,9 @@ from combat.engine.actions import Preview
 from combat.engine.checks import Odds
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput, capitalised
 from combat.engine.fight import Fight
-from combat.engine.fog.knowledge import known_state, knows_sheet
+from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet
 from combat.engine.interruptions import run_now
+from combat.engine.likely_damage import LikelyDamage, Reads
 from combat.engine.limits import LINKED_WEAPONS, POSSIBLE_HITS, require_pattern
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
@@ -27,6 +29,7 @@ from combat.kit.scenery import area_notes, exposed
 from combat.rulesets.mecha.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.mecha.attack.abilities import LinkedPlan
 from combat.rulesets.mecha.attack.hit_location import called_part
+from combat.rulesets.mecha.attack.likely_damage import likely_damage
 from combat.rulesets.mecha.attack.modifiers import called_shot
 from combat.rulesets.mecha.attack.odds import OpposedRoll, opposed_roll
 from combat.rulesets.mecha.attack.roll import RollAttack
@@ -100,6 +103,13 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
             notes=tuple(dict.fromkeys(notes)),
         )
 
+    def _likely_damage(self, scene: Scene[Sheet], preview: Preview, reads: Reads) -> Iterator[LikelyDamage]:
+        rolls = [roll for fired in self.weapon_attacks(scene)[0] for roll in fired.rolls]
+        for target in map(scene.unit, dict.fromkeys(roll.event.target for roll in rolls)):
+            knows_odds = knows_defences(scene.state, scene.unit(self.unit).side, target)
+            own = [roll for roll in rolls if roll.event.target == target.id]
+            yield likely_damage(scene, target, own, reads(target), knows_odds)
+
     def perform(self, fight: Fight[Sheet]) -> None:
         if not self.bend.free:
             spend_action(fight, fight.unit(self.unit))
@@ -149,7 +159,7 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
         hint = f"{penalty:+} to hit. Non-lethal, and forces a stun roll."
         inputs.append(ToggleInput("knockout", "Knockout", self.knockout, hint))
         if weapon and not weapon.is_melee:
-            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER))
+            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER, per_target=True))
         return (*self.plan(scene).whole.inputs(self._targets(scene)), *inputs, *super().inputs(scene))
 
     def _targets(self, scene: Scene[Sheet]) -> list[Combatant]:
@@ -223,7 +233,7 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
             hint = f"Armour {part.armor} there." if part.armor and reads_sheet else ""
             choices.append(Choice(part.id, label, hint, chance(part)))
         diagram = diagram_of(target.sheet, reads_sheet)
-        return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram)
+        return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram, per_target=True)
 
 
 class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):

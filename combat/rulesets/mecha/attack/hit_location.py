@@ -2,6 +2,7 @@
 
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import (
     BodyPart,
@@ -31,15 +32,28 @@ def called_part(target: Combatant, called: str) -> BodyPart:
 
 def rolled_part(fight: Fight[Sheet], sheet: Sheet) -> BodyPart:
     """Roll again for a part that the target lacks. On a wreck, it no longer matters what is left."""
-    rules = fight.rules(HouseRules)
-    table = rules.mech_locations if sheet.scale == "mech" else rules.person_locations
-    parts = locations(sheet) if is_destroyed(sheet) else remaining_parts(sheet)
-    rows = [[part for part in parts if any(_matches(part, name) for name in row)] for row in table.rows()]
+    rows = _rows(fight, sheet)
     if not any(rows):
-        return next(part for part in parts if part.id == "torso")
+        return next(part for part in locations(sheet) if part.id == "torso")
     while not (row := rows[fight.roll("d10", "location").total - 1]):
         pass
     return random_part(fight, row)
+
+
+def part_chances(scene: Scene[Sheet], sheet: Sheet) -> dict[str, float]:
+    """The chance that `rolled_part` gives each part, by id."""
+    rows, chances = list(filter(None, _rows(scene, sheet))), dict[str, float]()
+    for row in rows:
+        for part in row:
+            chances[part.id] = chances.get(part.id, 0) + 1 / len(rows) / len(row)
+    return chances or {"torso": 1.0}
+
+
+def _rows(scene: Scene[Sheet], sheet: Sheet) -> list[list[BodyPart]]:
+    rules = scene.rules(HouseRules)
+    table = rules.mech_locations if sheet.scale == "mech" else rules.person_locations
+    parts = locations(sheet) if is_destroyed(sheet) else remaining_parts(sheet)
+    return [[part for part in parts if any(_matches(part, name) for name in row)] for row in table.rows()]
 
 
 def random_part(fight: Fight[Sheet], parts: list[BodyPart]) -> BodyPart:

@@ -103,10 +103,7 @@ class OpposedRoll(Struct, frozen=True):
     def odds(self, scene: Scene[Sheet], event: Event, standing: Standing) -> Odds:
         """The `standing` has the event's effects, whose modifiers are already in the roll."""
         defence, is_burst = total_of(self.defence), self.scoring.burst > 1
-        spread, reasons = self._changed_spread(scene, event) or (
-            _hit_chances(self.scoring, total_of(self.attack) - defence, self.defender_rolls),
-            (),
-        )
+        spread, reasons = self.hit_chances(scene, event)
         further_hits = sum(hits * chance for hits, chance in enumerate(spread[1:]))
         return Odds(
             attacker=event.attacker,
@@ -120,6 +117,14 @@ class OpposedRoll(Struct, frozen=True):
             spread=_shares(spread) if is_burst else (),
             harm=min(1.0, self.harm * sum(spread[1:]) + self.further_harm * further_hits),
             origin=self.origin,
+        )
+
+    def hit_chances(self, scene: Scene[Sheet], event: Event) -> _ChangedSpread:
+        """The chance of each number of hits, starting with none, and the abilities that have changed it."""
+        net_bonus = total_of(self.attack) - total_of(self.defence)
+        return self._changed_spread(scene, event) or (
+            _hit_chances(self.scoring, net_bonus, self.defender_rolls),
+            (),
         )
 
     def _changed_spread(self, scene: Scene[Sheet], event: Event) -> _ChangedSpread | None:

@@ -75,8 +75,7 @@ def after_hit(sheet: Sheet, hit: Hit, piercing: Piercing, standing: Standing) ->
     through, stopping = _past_armor(part, in_hits // scale, ap, piercing, standing)
     through, lessening = _lessened(through, hit.measure, standing)
     taken = min(through, part.kills if piercing.lethal else part.kills - 1)
-    # A hit of a whole Kill or more wears away one point of armour.
-    worn = max(0, part.armor - (in_hits >= HITS_IN_A_KILL))
+    worn = _worn(part, in_hits)
     working += stopping + lessening
     working += "; destroyed" if taken == part.kills else f"; {part.kills - taken} left"
     if worn < part.armor:
@@ -84,6 +83,21 @@ def after_hit(sheet: Sheet, hit: Hit, piercing: Piercing, standing: Standing) ->
     spared = not piercing.lethal and through >= part.kills and is_vital(sheet, part.id)
     after = with_loss_effects(with_kills(sheet, part, part.kills - taken, worn))
     return after, DamageTaken(part, taken, working, spared)
+
+
+def past_armor_alone(sheet: Sheet, hit: Hit, piercing: Piercing, standing: Standing) -> tuple[int, int]:
+    """What gets through when nothing blocks or parries, and the armour that the part has left."""
+    in_hits = hit.amount * IN_HITS[hit.measure] // (2 if standing.trait("half_damage") else 1)
+    ap = piercing.ap or bool(standing.trait("armor_piercing"))
+    through, _ = _past_armor(
+        hit.part, in_hits // (1 if sheet.is_person else HITS_IN_A_KILL), ap, piercing, standing
+    )
+    return _lessened(through, hit.measure, standing)[0], _worn(hit.part, in_hits)
+
+
+def _worn(part: BodyPart, in_hits: int) -> int:
+    """A hit of a whole Kill or more wears away one point of armour."""
+    return max(0, part.armor - (in_hits >= HITS_IN_A_KILL))
 
 
 def _as_it_is(sheet: Sheet, part: BodyPart) -> BodyPart | None:

@@ -1,5 +1,6 @@
 """The attack action: what it needs, whom it provokes, and the step that makes it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import get_args
 
@@ -12,6 +13,7 @@ from combat.engine.display import Choice, ChoiceInput, Input, ToggleInput
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units
 from combat.engine.interruptions import run_now
+from combat.engine.likely_damage import LikelyDamage, Reads
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
@@ -23,10 +25,16 @@ from combat.rulesets.swn.actions.wielding import all_weapons, draw, drawing_note
 from combat.rulesets.swn.attack.ammunition import expend, require_loaded, require_ready
 from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke
 from combat.rulesets.swn.attack.grenades import Throw
+from combat.rulesets.swn.attack.likely_damage import aimed_damage, likely_damage
 from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
 from combat.rulesets.swn.attack.piercing import Pierce, behind, goes_through, shot_through
 from combat.rulesets.swn.attack.roll import FinishAttack, RollAttack
-from combat.rulesets.swn.attack.suppression import require_suppression, suppressing_fire, suppression_odds
+from combat.rulesets.swn.attack.suppression import (
+    require_suppression,
+    suppressing_fire,
+    suppression_damage,
+    suppression_odds,
+)
 from combat.rulesets.swn.attack.targeting import (
     AimedAttack,
     Declaration,
@@ -36,6 +44,7 @@ from combat.rulesets.swn.attack.targeting import (
     spread_of,
     weapon_kinds,
 )
+from combat.rulesets.swn.checks import save_chance
 from combat.rulesets.swn.damage.calculation import weapon_damage
 from combat.rulesets.swn.damage.scenery import blast_scenery
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
@@ -113,6 +122,24 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
             attacks=attacks, notes=notes + (() if self.suppress else damage_notes(scene, aimed[0]))
         )
 
+    def _likely_damage(self, scene: Scene[Sheet], preview: Preview, reads: Reads) -> Iterator[LikelyDamage]:
+        weapon, chances = (
+            self.usable_weapon(scene),
+            {odds.target: odds.chance or 0 for odds in preview.attacks},
+        )
+        area = self.area(scene, weapon)
+        if area and weapon.blast:
+            throw = Throw.of(scene, self, weapon, area)
+            for target in caught(scene, area):
+                saves = save_chance(scene, target, "evasion")
+                yield likely_damage(
+                    scene, throw.event, target, throw.damage(scene), chances[target.id], reads, saves
+                )
+            return
+        for aimed in self.aimed(scene, weapon, area):
+            damage = suppression_damage(scene, aimed) if self.suppress else aimed_damage(scene, aimed, reads)
+            yield likely_damage(scene, aimed.event, aimed.target, damage, chances[aimed.target.id], reads)
+
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         weapon = weapon_named(unit, self.weapon)
@@ -133,7 +160,7 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
             hint = "Half damage, straight and with no roll. Heavy cover allows an Evasion save."
             inputs.append(ToggleInput("suppress", "Suppress", self.suppress, hint))
         if not (weapon.is_melee or weapon.blast):
-            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER))
+            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER, per_target=True))
         return (*inputs, *super().inputs(scene))
 
     def area(self, scene: Scene[Sheet], weapon: Weapon) -> Area | None:

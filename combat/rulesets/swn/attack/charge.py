@@ -10,6 +10,7 @@ from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
+from combat.engine.likely_damage import LikelyDamage, Reads
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, enemies_beside, is_idle
 from combat.engine.touch import is_within_arms_reach
@@ -20,6 +21,7 @@ from combat.kit.movement import Path
 from combat.rulesets.swn.actions.costs import require_able, require_action, require_mobile
 from combat.rulesets.swn.actions.wielding import all_weapons, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.attack.action import Attack, AttackOrCharge, ResolveAttack
+from combat.rulesets.swn.attack.likely_damage import aimed_damage, likely_damage
 from combat.rulesets.swn.attack.odds import ROLL_EVENTS, attack_odds, damage_notes
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
@@ -158,6 +160,13 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         notes = (*drawing_notes(unit, weapon), *run.notes, *damage_notes(there, aimed), exposed)
         return replace(run, attacks=(attack_odds(there, aimed).odds,), notes=notes)
 
+    def _likely_damage(self, scene: Scene[Sheet], preview: Preview, reads: Reads) -> Iterator[LikelyDamage]:
+        arrived, target = replace(scene.unit(self.unit), at=preview.path[-1]), self.chosen_target(scene)
+        there = _on_arrival(scene, arrived)
+        aimed = self.aimed_at(there, self.usable_weapon(scene), target, "charge")._replace(unit=arrived)
+        chance = preview.attacks[0].chance or 0
+        yield likely_damage(there, aimed.event, target, aimed_damage(there, aimed, reads), chance, reads)
+
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         # The path must be the one previewed, so it is found again from what the side knows.
@@ -188,7 +197,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         }
         if len(arcs) > 1 or self.approach:
             choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
-            inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices))
+            inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices, per_target=True))
         return (*inputs, *super().inputs(scene))
 
     def _route(self, scene: Scene[Sheet]) -> tuple[Hex, ...]:

@@ -27,7 +27,11 @@ def require_suppression(scene: Scene[Sheet], weapon: Weapon) -> None:
 
 
 def suppression_odds(scene: Scene[Sheet], aimed: AimedAttack) -> Odds:
-    damage, target, can_save = _damage(scene, aimed), aimed.target, is_heavy(cover_against(scene, aimed))
+    damage, target, can_save = (
+        suppression_damage(scene, aimed),
+        aimed.target,
+        is_heavy(cover_against(scene, aimed)),
+    )
     chance = 1 - save_chance(scene, target, "evasion") if can_save else 1
     return Odds(
         aimed.unit.id,
@@ -43,7 +47,7 @@ def suppression_odds(scene: Scene[Sheet], aimed: AimedAttack) -> Odds:
 
 def suppressing_fire(fight: Fight[Sheet], aimed: AimedAttack) -> Step[Sheet]:
     """Roll the damage, and return the step that deals it."""
-    damage, target = _damage(fight, aimed), aimed.target
+    damage, target = suppression_damage(fight, aimed), aimed.target
     rolled, can_save = damage.roll(fight), is_heavy(cover_against(fight, aimed))
     count(fight, aimed.standing)
     fight.tell(aimed.unit, " suppresses ", target, f" with the {aimed.weapon.name}.", tone="warn")
@@ -57,5 +61,5 @@ def suppressing_fire(fight: Fight[Sheet], aimed: AimedAttack) -> Step[Sheet]:
     return SaveAgainstDamage(unit=target.id, event=saving, save="evasion", pending=pending, negates=True)
 
 
-def _damage(scene: Scene[Sheet], aimed: AimedAttack) -> Damage:
+def suppression_damage(scene: Scene[Sheet], aimed: AimedAttack) -> Damage:
     return replace(attack_damage(scene, aimed), straight=True, halved_by="suppression")

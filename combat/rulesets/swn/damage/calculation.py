@@ -52,9 +52,11 @@ class Damage(Struct, frozen=True, omit_defaults=True):
         return ", ".join((str(self.whole), *(f"{change} ({cause})" for cause, change in changes if cause)))
 
     def roll(self, fight: Fight[Sheet], purpose: str = "damage") -> Rolled:
+        return self.highest if self.maximised_by else fight.roll(self.whole, purpose)
+
+    @property
+    def highest(self) -> Rolled:
         whole = self.whole
-        if not self.maximised_by:
-            return fight.roll(whole, purpose)
         dice = tuple(
             term.sides if term.sign > 0 else -1
             for term in whole.terms

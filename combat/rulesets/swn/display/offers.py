@@ -106,7 +106,7 @@ def _move(scene: Scene[Sheet], unit: Combatant) -> Offer[Sheet]:
         "move",
         "move",
         aiming,
-        cost=_ACTION if second else _hexes(movement_left(scene, unit)),
+        cost=_ACTION if second else f"Up to {_hexes(movement_left(scene, unit))}",
         hint="Move first, then act. What a move does not use is lost.",
         confirm=second,
         check=partial(require_walk, scene, unit),
@@ -182,7 +182,9 @@ def _stabilise(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
         if "dying" in patient.sheet.statuses and patient.id != unit.id:
             aid = Direct(Stabilise(unit=unit.id, target=patient.id))
             label, hint = f"Stabilise {patient.name}", "A Medical check, from a neighbouring hex."
-            yield Offer(f"stabilise:{patient.id}", label, "heal", "action", aid, cost=_ACTION, hint=hint)
+            yield Offer(
+                f"stabilise:{patient.id}", label, "heal", "action", aid, cost=_ACTION, hint=hint, confirm=True
+            )
 
 
 def _ammunition(unit: Combatant) -> Iterator[Offer[Sheet]]:

@@ -88,7 +88,7 @@ def test_range_and_speed_are_in_metres():
     assert "reaches 30 m" in refused_attack(far(), "shotgun")
     assert aim(far(modify("range", 4)), "shotgun").modifier("range") == -2
     assert aim(far(modify("range", 24)), "shotgun").modifier("range") is None
-    assert offers(far(modify("speed", 8)))["move"].cost == "7 hexes"
+    assert offers(far(modify("speed", 8)))["move"].cost == "Up to 7 hexes"
 
 
 def test_saves_checks_and_morale_take_modifiers():

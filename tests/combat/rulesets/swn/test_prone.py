@@ -19,7 +19,7 @@ def test_dropping_is_free_and_rising_is_a_move():
     table = fight("AB", A=unit([0, 0], "knife"), B=unit([2, 0]))
     assert "not prone" in table.refusal("stand", "A")
     table.do("drop_prone", "A")
-    assert offers(table)["move"].cost == "2 hexes"
+    assert offers(table)["move"].cost == "Up to 2 hexes"
     assert "stand up" in table.refusal("charge", "A", weapon="knife", target="B")
     table.do("stand", "A")
     sheet = table.sheet("A")
