@@ -46,7 +46,17 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
+  | Offers
+  | Aim
+  | Plan
+  | Forecast
+  | HandTools
+  | SheetValues
+  | FullSheet
+  | Forms
+  | MissionForms
+  | Suggestion
+  | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
@@ -61,7 +71,8 @@ export type Question =
   | AskHandTools
   | AskForms
   | AskMissionForms
-  | AskSuggestion;
+  | AskSuggestion
+  | AskForecast;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -70,6 +81,7 @@ export type SharedCommand =
   | Say
   | GiveOrders
   | Place
+  | MoveAndAttack
   | StartCombat
   | EndCombat
   | Pause
@@ -1150,6 +1162,7 @@ export interface ReplyMessage {
     | Offers
     | Aim
     | Plan
+    | Forecast
     | HandTools
     | SheetValues
     | FullSheet
@@ -1275,6 +1288,7 @@ export interface Plan {
   inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
   alternatives: Alternative[];
   follow_up: FollowUp | null;
+  damage: LikelyDamage[];
 }
 export interface Odds {
   attacker: string;
@@ -1328,6 +1342,7 @@ export interface ChoiceInput {
   diagram: Part[];
   hint: string;
   group: string;
+  per_target: boolean;
 }
 export interface Alternative {
   label: string;
@@ -1347,6 +1362,38 @@ export interface FollowUp {
   bend: {
     [k: string]: unknown;
   };
+}
+export interface LikelyDamage {
+  target: string;
+  amount: number | null;
+  measure: string;
+  share: number | null;
+  down: number | null;
+  other: Share | null;
+}
+export interface Forecast {
+  reply: "forecast";
+  at: Hex;
+  enemies: EnemyForecast[];
+  cannot_attack: string | null;
+  left_out: number;
+}
+export interface EnemyForecast {
+  unit: string;
+  shots: Shot[];
+  sight: "maybe" | "no" | "yes";
+  cover: CoverRating | null;
+}
+export interface Shot {
+  offer: string;
+  label: string;
+  pick: Pick;
+  chance: number | null;
+  catches_ally: boolean;
+}
+export interface CoverRating {
+  label: string;
+  level: number;
 }
 export interface HandTools {
   reply: "hand_tools";
@@ -1858,7 +1905,8 @@ export interface QuestionMessage {
     | AskHandTools
     | AskForms
     | AskMissionForms
-    | AskSuggestion;
+    | AskSuggestion
+    | AskForecast;
   topic?: string;
 }
 export interface AskOffers {
@@ -1875,6 +1923,14 @@ export interface AskAim {
   };
   override?: boolean;
   danger?: boolean;
+  after?: PlannedMove | null;
+}
+export interface PlannedMove {
+  offer: string;
+  pick: Pick;
+  options?: {
+    [k: string]: unknown;
+  };
 }
 export interface AskPlan {
   ask: "plan";
@@ -1885,6 +1941,7 @@ export interface AskPlan {
     [k: string]: unknown;
   };
   override?: boolean;
+  after?: PlannedMove | null;
 }
 export interface AskSheet {
   ask: "sheet";
@@ -1906,6 +1963,12 @@ export interface AskMissionForms {
 }
 export interface AskSuggestion {
   ask: "suggestion";
+}
+export interface AskForecast {
+  ask: "forecast";
+  unit: string;
+  move: PlannedMove;
+  override?: boolean;
 }
 export interface OlderMessage {
   type: "older";
@@ -1979,6 +2042,15 @@ export interface Place {
   at: Hex;
   facing?: number | null;
   altitude?: number | null;
+}
+export interface MoveAndAttack {
+  do: "move_and_attack";
+  move: {
+    [k: string]: unknown;
+  };
+  attack: {
+    [k: string]: unknown;
+  };
 }
 export interface StartCombat {
   do: "start_combat";
