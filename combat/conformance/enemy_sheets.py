@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from combat.conformance.playing import RandomPlay, require
 from combat.conformance.two_worlds import PLAYER, questions_before, require_same_replies
+from combat.engine.offers import Pick
 from combat.engine.state import PARTY, Unit
 from combat.projection.questions import AskForecast, AskOffers, Offers, PlannedMove
 from combat.projection.replies import reply_to
-from combat.engine.offers import Pick
 from combat.scenarios.scenario import Scenario
 
 
@@ -32,7 +32,10 @@ def enemy_sheets_leave_no_trace(
     plays, forecasts = (RandomPlay(scenario, seed), RandomPlay(scenario, seed)), 0
     for index, decision in plays[0].decisions(commands):
         if decision.actor.role == "player":
-            last, questions = plays[0].table.commits[-1], [*questions_before(decision), *_steps_aside(plays[0], index)]
+            last, questions = (
+                plays[0].table.commits[-1],
+                [*questions_before(decision), *_steps_aside(plays[0], index)],
+            )
             units = {key: altered(unit) for key, unit in last.state.units.items()}
             plays[1].table.commits = [last._replace(state=replace(last.state, units=units))]
             require_same_replies(plays, "an enemy's sheet", questions)
@@ -46,6 +49,13 @@ def _steps_aside(play: RandomPlay, way: int) -> list[AskForecast]:
     table = play.table
     if (unit := table.state.units.get(table.state.turn.active or "")) is None:
         return []
-    listed, pick = reply_to(table.ruleset, table.state, PLAYER, AskOffers(unit.id)), Pick(hex=unit.at.step(way))
+    listed, pick = (
+        reply_to(table.ruleset, table.state, PLAYER, AskOffers(unit.id)),
+        Pick(hex=unit.at.step(way)),
+    )
     offers = listed.offers if isinstance(listed, Offers) else ()
-    return [AskForecast(unit.id, PlannedMove(each.id, pick)) for each in offers if each.aim == "path" and not each.refused]
+    return [
+        AskForecast(unit.id, PlannedMove(each.id, pick))
+        for each in offers
+        if each.aim == "path" and not each.refused
+    ]

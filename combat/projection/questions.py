@@ -14,6 +14,7 @@ from combat.engine.checks import Odds
 from combat.engine.controls import Adjustable, FollowUp
 from combat.engine.display import Badge, Condition, CoverRating, Icon, Input, Meter, Overlay
 from combat.engine.likely_damage import LikelyDamage
+from combat.engine.looks import Look
 from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
 from combat.engine.sheet_sections import Section
@@ -246,7 +247,7 @@ class FullSheet(_Reply, frozen=True, tag="full_sheet"):
 
     name: str
     picture: str
-    icon: Icon
+    look: Look
     side: str
     source: str
     subtitle: str

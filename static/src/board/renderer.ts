@@ -62,6 +62,10 @@ export interface Highlights {
   tags?: { unit: string; text: string; tone: Tone }[];
   /** Lines of fire and rulers, through the centres of their hexes. */
   lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
+  /** From each enemy that would see a hex, with the level of `cover` against it. */
+  sightLines?: { from: Hex; to: Hex; tone: Tone; cover: number; isSure: boolean }[];
+  /** The share of a target's health bar that a hit would probably take, where that is known, and a label. */
+  damage?: { unit: string; share: number | null; text: string; tone: Tone }[];
   /** Freehand strokes. Their points are fractional hex coordinates. */
   drawings?: { points: Hex[]; tone: Tone; dashed: boolean; faint: boolean }[];
   /** Sides of hexes, for placing walls and doors. */

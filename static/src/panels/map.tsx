@@ -19,6 +19,7 @@ import { IconButton, SvgIcon } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { lightTheme } from "../ui/preferences";
 import { sceneryWords } from "../ui/scenery-words";
+import { forecastSummary } from "./forecast";
 
 /** `uncovered` is the element that marks the part of the map that no panel covers. */
 export function MapCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
@@ -140,7 +141,8 @@ export function HexReadout() {
   const plan = aiming.plan.fresh.value ? aiming.plan.reply.value : null;
   const spoken = plan && [
     plan.refused,
-    plan.cost !== null && `costs ${plan.cost}`,
+    plan.cost !== null && `takes ${plan.cost} movement`,
+    aiming.forecast.reply.value && forecastSummary(aiming.forecast.reply.value),
     plan.provokes.length > 0 && "provokes",
     ...plan.attacks.map(({ chance }) => chance !== null && `${percent(chance)} to hit`),
   ];

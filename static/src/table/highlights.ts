@@ -3,13 +3,8 @@ import { neighbour, within } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
-import { percent } from "../ui/format";
+import { chanceText, chanceTone, damageTag, highlightForecast } from "./forecast";
 import type { SeatState } from "./seat-state";
-
-export function chanceTone(chance: number | null): Tone {
-  if (chance === null) return "neutral";
-  return chance >= 0.6 ? "good" : chance >= 0.3 ? "warn" : "danger";
-}
 
 /** The overlays that the server has sent for what this seat is doing. Their labels make the legend. */
 export function overlaysOf({ selection, aiming, answering, toolbox }: SeatState): BoardOverlay[] {
@@ -45,6 +40,8 @@ export function highlightsOf(state: SeatState): Highlights {
     previewToken: null,
     tags: [],
     lines: [],
+    sightLines: [],
+    damage: [],
     drawings: [],
     edges: [],
   };
@@ -117,9 +114,21 @@ function highlightAim(
   if (aiming.via.value.length)
     highlights.overlays.push({ ...plain(aiming.via.value, "accent", "outline"), mark: "•" });
 
+  // The move that an attack is aimed from stays on the board, whatever becomes of the attack.
+  const walk = aiming.after.value?.plan;
+  if (walk) {
+    highlights.path = {
+      hexes: walk.path,
+      label: String(walk.cost ?? ""),
+      provokes: walk.provokes,
+      legal: true,
+    };
+    highlights.previewToken = { unit: unit.id, hexes: walk.footprint, facing: null };
+  }
+
   if (plan) {
     const legal = plan.command !== null;
-    if (plan.path.length > 1) {
+    if (plan.path.length > 1 && (legal || !walk)) {
       highlights.path = { hexes: plan.path, label: String(plan.cost ?? ""), provokes: plan.provokes, legal };
     }
     if (plan.footprint.length && legal) {
@@ -142,7 +151,8 @@ function highlightAim(
       // Hexes may be fractions, so the arrow can end on the wall itself.
       const [q, r] = direction === null ? at : neighbour(at, direction);
       const end: Hex = [(at[0] + q) / 2, (at[1] + r) / 2];
-      if (legal) highlights.lines.push({ hexes: [unit.at, end], tone, dashed: true, arrow: true });
+      if (legal)
+        highlights.lines.push({ hexes: [plan.path.at(-1) ?? unit.at, end], tone, dashed: true, arrow: true });
     }
     for (const [id, odds] of firstByTarget(plan.attacks)) {
       const target = table.unit(id);
@@ -157,6 +167,17 @@ function highlightAim(
     }
   }
   highlights.tags = [...tags].map(([id, tag]) => ({ unit: id, ...tag }));
+  for (const damage of plan?.damage ?? []) {
+    const { target, share, down } = damage;
+    highlights.damage.push({
+      unit: target,
+      share,
+      text: damageTag(damage),
+      tone: down ? "danger" : "neutral",
+    });
+  }
+  const forecast = aiming.forecast.reply.value;
+  if (forecast) highlightForecast(highlights, table, forecast);
 }
 
 function highlightSuggestion(highlights: Required<Highlights>, { table, toolbox }: SeatState): void {
@@ -186,11 +207,6 @@ function highlightDrag(highlights: Required<Highlights>, { pointer, selection }:
     highlights.previewToken = { unit: drag.unit.id, hexes: landing(drag.unit), facing: drag.unit.facing };
     highlights.overlays = [plain(selection.units.value.flatMap(landing), "accent", "outline")];
   }
-}
-
-/** Where defences are secret a target is still marked, though without its odds. */
-function chanceText(chance: number | null): string {
-  return chance === null ? "?" : percent(chance);
 }
 
 function firstByTarget(attacks: Odds[]): Map<string, Odds> {

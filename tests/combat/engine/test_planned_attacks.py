@@ -84,7 +84,7 @@ def test_the_attack_is_dropped_when_its_target_has_gone():
 def test_a_side_that_chooses_takes_the_turn_with_it():
     table = scenario(
         ruleset="lancer",
-        turns="auto",
+        turns=None,
         A={"at": [0, 0], "sheet": {"weapons": [{"name": "gun", "range": 10, "damage": {"kinetic": "1"}}]}},
         P={"at": [0, 3]},
         B={"at": [12, 0]},

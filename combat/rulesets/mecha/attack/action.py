@@ -233,7 +233,9 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
             hint = f"Armour {part.armor} there." if part.armor and reads_sheet else ""
             choices.append(Choice(part.id, label, hint, chance(part)))
         diagram = diagram_of(target.sheet, reads_sheet)
-        return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram, per_target=True)
+        return ChoiceInput(
+            "called", "Called shot", self.called or "", tuple(choices), diagram, per_target=True
+        )
 
 
 class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):

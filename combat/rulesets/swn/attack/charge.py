@@ -197,7 +197,9 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         }
         if len(arcs) > 1 or self.approach:
             choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
-            inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices, per_target=True))
+            inputs.append(
+                ChoiceInput("approach", "Approach", str(self.approach or ""), choices, per_target=True)
+            )
         return (*inputs, *super().inputs(scene))
 
     def _route(self, scene: Scene[Sheet]) -> tuple[Hex, ...]:
