@@ -25,7 +25,9 @@ export function drawSightLines(frame: Frame, lines: NonNullable<Highlights["sigh
     const angle = Math.atan2(start.y - end.y, start.x - end.x);
     const at = offset(end, angle, 1.05);
     const path = line([offset(start, angle, -0.8), at]);
-    stroke(ctx, path, faded(colour, 0.75), 1.5 * pixel, isSure ? [] : [3 * pixel, 5 * pixel]);
+    const dashes = isSure ? [] : [3 * pixel, 7 * pixel];
+    stroke(ctx, path, faded(NEAR_BLACK, 0.55), 4 * pixel, dashes);
+    stroke(ctx, path, colour, 1.75 * pixel, dashes);
     shields.push({ at, cover, colour });
   }
   // Where shields overlap, the worst cover is the one to see.

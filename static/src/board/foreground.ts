@@ -214,6 +214,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);
   if (model && highlights.previewToken) {
     const { hexes, facing } = highlights.previewToken;
+    if (hexes.length) frame.labels.avoid("preview", middleOf(hexes, frame.orientation), radiusOf(hexes));
     const previewToken = { ...model, hexes, at: hexes[0] ?? model.at, facing: facing ?? model.facing };
     drawToken(
       frame,

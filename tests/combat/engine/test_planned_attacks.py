@@ -76,9 +76,9 @@ def test_the_attack_is_dropped_and_not_spent_when_the_walk_stops_short():
 def test_the_attack_is_dropped_when_its_target_has_gone():
     table = duel(C=GUARD)
     table.do_as(PLAYER, "move_and_attack", move=MOVE, attack=SHOT)
-    table.do("damage", units=["B"], amount="99")
+    table.do("remove_units", units=["B"])
     table.do_as(GM, "answer", choice="no")
-    assert "A does not make the planned attack. B is out of the fight." in table.log(PLAYER)
+    assert "A does not make the planned attack. There is no such unit in sight." in table.log(PLAYER)
 
 
 def test_a_side_that_chooses_takes_the_turn_with_it():

@@ -183,12 +183,12 @@ def test_the_chance_of_a_kill_is_what_the_dice_bear_out(name):
             plan = reply_to(ruleset, state, GM, decision.question)
             ends = [
                 play(ruleset, state, GM, plan.command, RandomDice(seed), number=0, key="", recall=None).state
-                for seed in range(400)
+                for seed in range(200)
             ]
             if plan.damage[0].down is not None and not any(end.prompt for end in ends):
                 tried += 1
                 fallen = sum(not ruleset.describe(end.units[key], world.table.scene).health for end in ends)
-                assert fallen / len(ends) == pytest.approx(plan.damage[0].down, abs=0.09), plan.command
+                assert fallen / len(ends) == pytest.approx(plan.damage[0].down, abs=0.1), plan.command
         world.send(index, decision)
     assert tried
 

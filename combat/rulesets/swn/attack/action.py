@@ -130,7 +130,9 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
         area = self.area(scene, weapon)
         if area and weapon.blast:
             throw = Throw.of(scene, self, weapon, area)
+            scattered = throw.caught_by_a_miss(scene)
             for target in caught(scene, area):
+                chances[target.id] += (1 - chances[target.id]) * scattered[target.id]
                 saves = save_chance(scene, target, "evasion")
                 yield likely_damage(
                     scene, throw.event, target, throw.damage(scene), chances[target.id], reads, saves

@@ -1,5 +1,7 @@
 """Grenades: one throw at a hex, a scatter on a miss, and an Evasion save for half."""
 
+from collections import defaultdict
+from itertools import product
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -8,6 +10,7 @@ from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.events import RollStep, announce
 from combat.abilities.resolution.paying import count
+from combat.dice.odds import chances
 from combat.engine.checks import AttackRoll, Modifier, Odds
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
@@ -76,6 +79,19 @@ class Throw(NamedTuple):
         return odds_against(
             scene, self.event, self.die(scene), self.weapon, target, modifiers, damage, _GROUND
         )
+
+    def caught_by_a_miss(self, scene: Scene[Sheet]) -> dict[str, float]:
+        """The chance that the blast still catches each unit after it scatters."""
+        landings: dict[Hex, float] = defaultdict(float)
+        for direction, (metres, chance) in product(range(6), chances(_SCATTER_METRES).items()):
+            landings[_landing(scene, self.area.origin.hexes[0], direction, metres)] += chance / 6
+        size, board = spread_of(scene, self.weapon).pattern.size, scene.board
+        victims: dict[str, float] = defaultdict(float)
+        for at, chance in landings.items():
+            hexes = tuple(each for each in blast(at, size) if each in board.cells)
+            for unit in caught(scene, Area(hexes, post_at(board, at))):
+                victims[unit.id] += chance
+        return victims
 
     def step(self) -> "RollThrow":
         declared = as_declared(self.declared)
@@ -157,12 +173,17 @@ class RollThrow(RollStep, frozen=True, kw_only=True, tag="throw_roll"):
         """The grenade scatters in a random direction, until a wall, higher ground or the map's edge stops it."""
         board, at = fight.board, self.area.origin.hexes[0]
         direction = fight.roll("d6", "scatter").total - 1
-        for _ in range(max(1, in_hexes(fight, fight.roll(_SCATTER_METRES, "scatter").total))):
-            if not _can_scatter_to(fight, at, at.step(direction)):
-                break
-            at = at.step(direction)
+        at = _landing(fight, at, direction, fight.roll(_SCATTER_METRES, "scatter").total)
         hexes = blast(at, spread_of(fight, self.weapon).pattern.size)
         return Area(tuple(each for each in hexes if each in board.cells), post_at(board, at))
+
+
+def _landing(scene: Scene[Sheet], at: Hex, direction: int, metres: int) -> Hex:
+    for _ in range(max(1, in_hexes(scene, metres))):
+        if not _can_scatter_to(scene, at, at.step(direction)):
+            break
+        at = at.step(direction)
+    return at
 
 
 def _can_scatter_to(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
