@@ -56,6 +56,8 @@ export type Reply =
   | Forms
   | MissionForms
   | Suggestion
+  | TemplateHexes
+  | Copies
   | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
@@ -72,7 +74,9 @@ export type Question =
   | AskForms
   | AskMissionForms
   | AskSuggestion
-  | AskForecast;
+  | AskForecast
+  | AskTemplate
+  | AskCopies;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -119,7 +123,7 @@ export type SharedCommand =
   | SetPin
   | SetMaterials
   | ChangeScenery;
-export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type Annotation = Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
@@ -217,10 +221,15 @@ export interface Boot {
   delay: number;
   is_lobby: boolean;
   is_signed_in: boolean;
+  again: PlayAgain | null;
 }
 export interface EncounterInfo {
   status: "current" | "draft" | "lobby" | "off_table";
   page: string;
+  csrf: string;
+}
+export interface PlayAgain {
+  path: string;
   csrf: string;
 }
 export interface ReceiptMessage {
@@ -1062,6 +1071,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  recipient: string | null;
 }
 export interface Span {
   text: string;
@@ -1116,6 +1126,8 @@ export interface ReplyMessage {
     | Forms
     | MissionForms
     | Suggestion
+    | TemplateHexes
+    | Copies
     | Unanswered;
 }
 export interface Offers {
@@ -1494,6 +1506,17 @@ export interface SuggestedStep {
   hexes: Hex[];
   targets: string[];
 }
+export interface TemplateHexes {
+  reply: "template";
+  hexes: Hex[];
+}
+export interface Copies {
+  reply: "copies";
+  units: {
+    [k: string]: unknown;
+  }[];
+  whole_groups: string[];
+}
 export interface Unanswered {
   reply: "refused";
   refused: string;
@@ -1527,7 +1550,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
-  gathers: boolean;
+  gathers?: boolean;
 }
 export interface Measuring {
   shown: "ruler";
@@ -1564,6 +1587,14 @@ export interface DrawingView {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   secret: boolean;
+  template: Template | null;
+  hexes: Hex[];
+}
+export interface Template {
+  shape: "blast" | "cone" | "line";
+  size: number;
+  origin: Hex;
+  towards: Hex;
 }
 export interface Party {
   campaign: string;
@@ -1793,7 +1824,9 @@ export interface QuestionMessage {
     | AskForms
     | AskMissionForms
     | AskSuggestion
-    | AskForecast;
+    | AskForecast
+    | AskTemplate
+    | AskCopies;
   topic?: string;
 }
 export interface AskOffers {
@@ -1857,13 +1890,21 @@ export interface AskForecast {
   move: PlannedMove;
   override?: boolean;
 }
+export interface AskTemplate {
+  ask: "template";
+  template: Template;
+}
+export interface AskCopies {
+  ask: "copies";
+  units: string[];
+}
 export interface OlderMessage {
   type: "older";
   before: string;
 }
 export interface AnnotationMessage {
   type: "annotation";
-  annotation: Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+  annotation: Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 }
 export interface Ping {
   annotation: "ping";
@@ -1886,6 +1927,14 @@ export interface AddDrawing {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   openly?: boolean;
+}
+export interface LayTemplate {
+  annotation: "template";
+  id: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  template: Template;
+  openly?: boolean;
+  seat?: string | null;
 }
 export interface EraseDrawings {
   annotation: "erase";
@@ -1915,6 +1964,12 @@ export interface Say {
   do: "say";
   text: string;
   to?: string[];
+  seats?: Seated[];
+}
+export interface Seated {
+  seat: string;
+  name: string;
+  side?: string | null;
 }
 export interface GiveOrders {
   do: "orders";

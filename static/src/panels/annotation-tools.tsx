@@ -1,5 +1,4 @@
-import type { Signal } from "@preact/signals";
-import { Eraser, Eye, EyeOff, Pencil, Radio, Ruler, Trash2, X } from "lucide";
+import { Cone, Eraser, Focus, Pencil, Radio, Ruler, Trash2, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { AnnotationTool } from "../annotations/annotations";
 import { lengthText, rulerLength } from "../annotations/ruler";
@@ -7,17 +6,18 @@ import { cellsOf, hexKey, sameHex } from "../board/hexes";
 import type { Tone } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { IconButton, SvgIcon } from "../ui/icon";
+import { onDemand } from "../ui/on-demand";
+import { Swatches, VisibilityToggle } from "./annotation-controls";
 
-const PEN_COLOURS: [Tone, string][] = [
-  ["warn", "Yellow"],
-  ["danger", "Red"],
-  ["good", "Green"],
-  ["info", "Blue"],
-];
+const TemplateBar = onDemand(async () => (await import("./template-bar")).TemplateBar);
 
 export function AnnotationButtons() {
-  const { annotations } = useSeatState();
-  const tool = annotations.tool.value;
+  const { annotations, table } = useSeatState();
+  const [tool, gathers] = [annotations.tool.value, annotations.gathers.value];
+  const gather = () => {
+    annotations.selectGathering();
+    document.querySelector<HTMLElement>("canvas.map")?.focus();
+  };
   const draws = tool === "pen" || tool === "eraser";
   const select = (next: AnnotationTool | null) => {
     annotations.select(next);
@@ -29,12 +29,26 @@ export function AnnotationButtons() {
       <PingReadout />
       {annotations.canAnnotate && (
         <div class="annotation-buttons panel">
-          <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => select("ping")} />
+          <IconButton
+            icon={Radio}
+            label="Ping"
+            pressed={tool === "ping" && !gathers}
+            onClick={() => select("ping")}
+          />
+          {table.isGm && !annotations.isPreparing && (
+            <IconButton icon={Focus} label="Bring everyone here" pressed={gathers} onClick={gather} />
+          )}
           <IconButton
             icon={Ruler}
             label="Measure"
             pressed={tool === "ruler"}
             onClick={() => select("ruler")}
+          />
+          <IconButton
+            icon={Cone}
+            label="Lay a template"
+            pressed={tool === "template"}
+            onClick={() => select("template")}
           />
           <IconButton
             icon={Pencil}
@@ -53,28 +67,30 @@ export function AnnotationBar() {
   const { annotations, table } = useSeatState();
   const tool = annotations.tool.value;
   if (!tool) return null;
+  if (tool === "template") return <TemplateBar />;
+  const openly = annotations.openly[tool === "eraser" ? "pen" : tool];
   return (
     <section class="annotation-bar panel" aria-label="Pointing">
       <p class="grow" aria-live="polite">
         <Guidance tool={tool} />
       </p>
       {(tool === "pen" || tool === "eraser") && <PenColours />}
-      {table.isGm && !annotations.isPreparing && tool !== "eraser" && (
-        <VisibilityToggle openly={annotations.openly[tool]} />
+      {table.isGm && !annotations.isPreparing && tool !== "eraser" && !annotations.gathers.value && (
+        <VisibilityToggle isOpen={openly.value} toggle={() => (openly.value = !openly.value)} />
       )}
       <IconButton icon={X} label="Put the tool down" onClick={() => annotations.select(null)} />
     </section>
   );
 }
 
-function Guidance({ tool }: { tool: AnnotationTool }) {
+function Guidance({ tool }: { tool: Exclude<AnnotationTool, "template"> }) {
   const { annotations, table, layout } = useSeatState();
   const click = layout.touch ? "tap" : "click";
   const hexes = annotations.ruler.hexes.value;
   if (hexes.length > 1)
     return <b>{lengthText(rulerLength(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;
   const words = {
-    ping: `To ping, ${click} the map.`,
+    ping: `To ${annotations.gathers.value ? "bring everyone's view to a place" : "ping"}, ${click} the map.`,
     ruler: `Drag, or ${click} each waypoint.`,
     pen: annotations.line.value.length
       ? `To finish, ${click} the last corner again.`
@@ -98,19 +114,7 @@ function PenColours() {
   };
   return (
     <div class="pen-colours">
-      {PEN_COLOURS.map(([tone, name]) => (
-        <button
-          key={tone}
-          type="button"
-          class="quiet icon"
-          title={name}
-          aria-label={name}
-          aria-pressed={!erases && annotations.tone.value === tone}
-          onClick={() => choose(tone)}
-        >
-          <span class={`swatch tone-${tone}`} />
-        </button>
-      ))}
+      <Swatches tone={erases ? null : annotations.tone.value} choose={choose} />
       <IconButton
         icon={Eraser}
         label="Eraser"
@@ -133,15 +137,6 @@ function PenColours() {
   );
 }
 
-function VisibilityToggle({ openly }: { openly: Signal<boolean> }) {
-  return (
-    <button type="button" class="small" title="Who sees it" onClick={() => (openly.value = !openly.value)}>
-      <SvgIcon icon={openly.value ? Eye : EyeOff} />
-      {openly.value ? "Everyone" : "GM only"}
-    </button>
-  );
-}
-
 function PingReadout() {
   const { annotations, table } = useSeatState();
   const ping = annotations.received.ping.value;
@@ -152,7 +147,8 @@ function PingReadout() {
   const terrain = ping && view && cellsOf(view.board).get(hexKey(ping.at))?.terrain;
   return (
     <p class="visually-hidden" aria-live="polite">
-      {ping && `${ping.name} pings ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
+      {ping &&
+        `${ping.name} ${ping.gathers ? "brings everyone to" : "pings"} ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 
 export type Panel = "unit" | "log" | "mission" | "tools";
-export type Popup = "more" | "menu" | "people" | "help" | "handouts";
+export type Popup = "more" | "menu" | "people" | "help" | "handouts" | "search" | "map";
 
 // This must match the media query in styles/phone.css.
 export const PHONE = "(max-width: 760px), (max-height: 480px)";
@@ -20,6 +20,7 @@ export class Layout {
   readonly touch = matchMedia("(pointer: coarse)").matches;
   /** Whether the camera follows the action. It stops when the user pans or zooms. */
   readonly following = signal(true);
+  readonly width = signal(innerWidth);
   readonly popup = signal<Popup | null>(null);
   private readonly panels = signal<readonly Panel[]>([]);
 
@@ -28,6 +29,9 @@ export class Layout {
     this.phone.value = query.matches;
     query.addEventListener("change", () => {
       this.phone.value = query.matches;
+    });
+    addEventListener("resize", () => {
+      this.width.value = innerWidth;
     });
     effect(() => {
       const fitting = ROOM_NEEDED.filter(([, width]) => innerWidth >= width).map(([panel]) => panel);
