@@ -7,6 +7,7 @@ import { isNear } from "./board-index";
 import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
+import { drawLikelyDamage, drawSightLines } from "./forecasts";
 import type { Frame } from "./frame";
 import { inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
 import { drawLamps } from "./light/lamps";
@@ -176,7 +177,10 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const tokens = tokensOf(frame, foreground);
   const overlays = highlights.overlays ?? [];
   const active = tokens.find(({ unit }) => unit.id === contents.active);
-  const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
+  const tags = grouped(
+    [...(highlights.tags ?? []), ...(highlights.damage ?? []).filter(({ text }) => text)],
+    (tag) => tag.unit,
+  );
 
   drawLamps(frame, contents.light?.lamps ?? (contents.seesAll ? contents.board.lights : []));
   for (const zone of inDrawingOrder(contents.zones))
@@ -210,6 +214,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);
   if (model && highlights.previewToken) {
     const { hexes, facing } = highlights.previewToken;
+    if (hexes.length) frame.labels.avoid("preview", middleOf(hexes, frame.orientation), radiusOf(hexes));
     const previewToken = { ...model, hexes, at: hexes[0] ?? model.at, facing: facing ?? model.facing };
     drawToken(
       frame,
@@ -221,7 +226,12 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   }
   for (const token of tokens) addTokenLabels(frame, token, tags.get(token.unit.id) ?? []);
 
+  drawSightLines(frame, highlights.sightLines ?? []);
   for (const line of highlights.lines ?? []) drawLine(frame, line);
+  for (const { unit, share } of highlights.damage ?? []) {
+    const token = tokens.find((each) => each.unit.id === unit);
+    if (token && share !== null) drawLikelyDamage(frame, token.unit, token.at, share);
+  }
   if (active) drawTurnArrow(frame, active, (tags.get(active.unit.id)?.length ?? 0) * 23);
   for (const line of highlights.lines ?? []) drawLineLabel(frame, line);
   if (highlights.path) drawPath(frame, highlights.path);

@@ -49,6 +49,7 @@ export type Reply =
   | Offers
   | Aim
   | Plan
+  | Forecast
   | HandTools
   | SheetValues
   | FullSheet
@@ -73,6 +74,7 @@ export type Question =
   | AskForms
   | AskMissionForms
   | AskSuggestion
+  | AskForecast
   | AskTemplate
   | AskCopies;
 export type SharedCommand =
@@ -83,6 +85,7 @@ export type SharedCommand =
   | Say
   | GiveOrders
   | Place
+  | MoveAndAttack
   | StartCombat
   | EndCombat
   | Pause
@@ -1116,6 +1119,7 @@ export interface ReplyMessage {
     | Offers
     | Aim
     | Plan
+    | Forecast
     | HandTools
     | SheetValues
     | FullSheet
@@ -1244,6 +1248,7 @@ export interface Plan {
   inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
   alternatives: Alternative[];
   follow_up: FollowUp | null;
+  damage: LikelyDamage[];
 }
 export interface Odds {
   attacker: string;
@@ -1297,6 +1302,7 @@ export interface ChoiceInput {
   diagram: Part[];
   hint: string;
   group: string;
+  per_target: boolean;
 }
 export interface Alternative {
   label: string;
@@ -1316,6 +1322,38 @@ export interface FollowUp {
   bend: {
     [k: string]: unknown;
   };
+}
+export interface LikelyDamage {
+  target: string;
+  amount: number | null;
+  measure: string;
+  share: number | null;
+  down: number | null;
+  other: Share | null;
+}
+export interface Forecast {
+  reply: "forecast";
+  at: Hex;
+  enemies: EnemyForecast[];
+  cannot_attack: string | null;
+  left_out: number;
+}
+export interface EnemyForecast {
+  unit: string;
+  shots: Shot[];
+  sight: "maybe" | "no" | "yes";
+  cover: CoverRating | null;
+}
+export interface Shot {
+  offer: string;
+  label: string;
+  pick: Pick;
+  chance: number | null;
+  catches_ally: boolean;
+}
+export interface CoverRating {
+  label: string;
+  level: number;
 }
 export interface HandTools {
   reply: "hand_tools";
@@ -1786,6 +1824,7 @@ export interface QuestionMessage {
     | AskForms
     | AskMissionForms
     | AskSuggestion
+    | AskForecast
     | AskTemplate
     | AskCopies;
   topic?: string;
@@ -1804,6 +1843,14 @@ export interface AskAim {
   };
   override?: boolean;
   danger?: boolean;
+  after?: PlannedMove | null;
+}
+export interface PlannedMove {
+  offer: string;
+  pick: Pick;
+  options?: {
+    [k: string]: unknown;
+  };
 }
 export interface AskPlan {
   ask: "plan";
@@ -1814,6 +1861,7 @@ export interface AskPlan {
     [k: string]: unknown;
   };
   override?: boolean;
+  after?: PlannedMove | null;
 }
 export interface AskSheet {
   ask: "sheet";
@@ -1835,6 +1883,12 @@ export interface AskMissionForms {
 }
 export interface AskSuggestion {
   ask: "suggestion";
+}
+export interface AskForecast {
+  ask: "forecast";
+  unit: string;
+  move: PlannedMove;
+  override?: boolean;
 }
 export interface AskTemplate {
   ask: "template";
@@ -1930,6 +1984,15 @@ export interface Place {
   at: Hex;
   facing?: number | null;
   altitude?: number | null;
+}
+export interface MoveAndAttack {
+  do: "move_and_attack";
+  move: {
+    [k: string]: unknown;
+  };
+  attack: {
+    [k: string]: unknown;
+  };
 }
 export interface StartCombat {
   do: "start_combat";

@@ -48,7 +48,6 @@ export function InputField({ input }: { input: Input }) {
             autocomplete="off"
             value={typeof typed === "string" ? typed : input.value}
             onInput={(event) => set(event.currentTarget.value)}
-            onKeyDown={(event) => event.key === "Enter" && aiming.confirm()}
           />
         </div>
       );

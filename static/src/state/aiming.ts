@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Piece } from "../board/scenery";
-import type { Hex, OfferView, Pick, Plan } from "../net/generated";
+import type { Hex, OfferView, Pick, Plan, PlannedMove } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import type { Selection } from "./selection";
 import type { Command, Table } from "./table";
@@ -29,6 +29,10 @@ export class Aiming {
   readonly pinned = signal<AimPoint | null>(null);
   readonly via = signal<Hex[]>([]);
   readonly options = signal<Record<string, unknown>>({});
+  /** The move that the chosen attack is aimed from. The two are sent together. */
+  readonly after = signal<{ move: PlannedMove; plan: Plan } | null>(null);
+  /** Whether a click on a hex lays the move out, where it would otherwise make it. */
+  readonly laysOut = signal(false);
   /** The plan that is on its way to the server. */
   readonly sending = signal<{ unit: string; plan: Plan } | null>(null);
   /** Which of the best placements is pinned. */
@@ -48,6 +52,10 @@ export class Aiming {
 
   private readonly chosenId = signal<string | null>(null);
   private isByClick = false;
+  /** The last legal move that was pointed at. Its forecast is asked for after its path, so it never delays a click. */
+  private readonly weighed = signal<PlannedMove | null>(null);
+  /** The options that hold only for the pinned target. */
+  private perTarget = new Set<string>();
   private readonly rotation = signal(0);
   private readonly intent = signal<Intent>("look");
 
@@ -69,11 +77,13 @@ export class Aiming {
   readonly pending = computed(() => this.intent.value !== "look");
   readonly aim: LiveQuery<"aim">;
   readonly plan: LiveQuery<"plan">;
+  readonly forecast: LiveQuery<"forecast">;
   readonly settled = computed(
     () =>
       this.selection.offers.fresh.value &&
       this.aim.fresh.value &&
       this.plan.fresh.value &&
+      this.forecast.fresh.value &&
       !this.pending.value &&
       !this.sending.value,
   );
@@ -85,7 +95,8 @@ export class Aiming {
     const about = () => {
       const [unit, offer] = [selection.id.value, this.offer.value];
       if (unit === null || !offer) return null;
-      return { unit, offer: offer.id, options: this.options.value, override: selection.override.value };
+      const [override, after] = [selection.override.value, this.after.value?.move ?? null];
+      return { unit, offer: offer.id, options: this.options.value, override, after };
     };
     this.aim = new LiveQuery(table, "aim", () => {
       const subject = about();
@@ -96,6 +107,21 @@ export class Aiming {
     this.plan = new LiveQuery(table, "plan", () => {
       const [subject, pick] = [about(), this.pick()];
       return subject && pick && !this.sending.value ? { ask: "plan", ...subject, pick } : null;
+    });
+    this.forecast = new LiveQuery(table, "forecast", () => {
+      const [unit, move] = [selection.id.value, this.weighed.value];
+      if (unit === null || !move || move.offer !== this.offer.value?.id) return null;
+      return { ask: "forecast", unit, move, override: selection.override.value };
+    });
+    effect(() => {
+      const asked = this.plan.question.value;
+      if (asked?.ask !== "plan" || this.offer.value?.aim !== "path") this.weighed.value = null;
+      else if (this.plan.fresh.value) {
+        const { offer, pick, options } = asked;
+        const isWanted =
+          this.plan.reply.value?.command && (this.intent.value === "look" || this.weighed.peek());
+        this.weighed.value = isWanted && pick ? { offer, pick, options } : null;
+      }
     });
     const turn = computed(() => {
       const active = table.view.value?.turn.active;
@@ -114,8 +140,12 @@ export class Aiming {
     });
   }
 
-  /** Choose an offer, with `options` already set on its card. Choosing it again deselects it. */
+  /**
+   * Choose an offer, with `options` already set on its card. Choosing it again deselects it.
+   * An attack that is chosen while a move is laid out is aimed from the end of that move.
+   */
   choose(offer: OfferView, options: Record<string, unknown> = {}): void {
+    if (this.isAttack(offer) && this.chooseAfterMove(offer, options)) return;
     if (!this.isUsable(offer, options)) {
       this.refusedOffer.value = { offer, options };
       this.table.refuse(offer.refused);
@@ -131,6 +161,29 @@ export class Aiming {
       this.options.value = options;
       this.chosenId.value = offer.id;
       if (offer.aim === "none") this.pin({ hex: null, unit: null }, "act");
+    });
+  }
+
+  /** Add the best attack on a unit to the move that is laid out. Returns whether there is one. */
+  attackAfterMove(target: string): boolean {
+    const shot = this.forecast.reply.value?.enemies.find(({ unit }) => unit === target)?.shots[0];
+    const offer = this.offers.value.find(({ id }) => id === shot?.offer);
+    if (!shot || !offer) return false;
+    return batch(() => {
+      if (!this.chooseAfterMove(offer, {})) return false;
+      this.pin({ hex: shot.pick.hex ?? this.table.unit(target)?.at ?? null, unit: shot.pick.unit }, "look");
+      return true;
+    });
+  }
+
+  /** Lay out the move under the pointer, or else have the next click lay one out. */
+  toggleLayingOut(): void {
+    const [hovered, isOn] = [this.hovered.value, !this.laysOut.value];
+    if (this.offer.value?.aim !== "path") return;
+    batch(() => {
+      this.laysOut.value = isOn;
+      if (!isOn) this.unpin();
+      else if (hovered && this.weighed.value) this.pin({ ...hovered, unit: null }, "look");
     });
   }
 
@@ -166,6 +219,7 @@ export class Aiming {
     // The second half of a double click must not spend a second action.
     if (this.sending.value) return;
     batch(() => {
+      if (this.pinned.value && this.pinned.value.unit !== aimPoint.unit) this.forgetTarget();
       this.pinned.value = aimPoint;
       this.intent.value = intent;
       this.suggestion.value = null;
@@ -203,6 +257,8 @@ export class Aiming {
   }
 
   setOption(field: string, value: unknown): void {
+    const input = this.plan.reply.value?.inputs.find((each) => each.field === field);
+    if (input?.input === "choice" && input.per_target) this.perTarget.add(field);
     this.options.value = { ...this.options.value, [field]: value };
   }
 
@@ -211,7 +267,8 @@ export class Aiming {
     if (this.isByClick) this.reset();
     else if (this.pinned.value && this.offer.value?.aim !== "none") this.unpin();
     else if (this.via.value.length) this.via.value = this.via.value.slice(0, -1);
-    else if (this.isChosen.value) this.reset();
+    else if (this.after.value) this.backToMove(this.after.value.move);
+    else if (this.isChosen.value || this.laysOut.value) this.reset();
     else return false;
     return true;
   }
@@ -221,6 +278,8 @@ export class Aiming {
     batch(() => {
       this.unpin();
       this.chosenId.value = null;
+      this.after.value = null;
+      this.laysOut.value = false;
       this.via.value = [];
       this.rotation.value = 0;
       this.options.value = {};
@@ -250,7 +309,51 @@ export class Aiming {
   }
 
   private isUsable(offer: OfferView, options: Record<string, unknown>): boolean {
+    // What is refused here may be possible there, and the plan will say if it is not.
+    if (this.after.value && offer.id === this.chosenId.value) return true;
     return offer.refused === null || (offer.free_by_hand && AT_NO_COST in options);
+  }
+
+  private isAttack(offer: OfferView): boolean {
+    const shots = this.forecast.reply.value?.enemies.flatMap((enemy) => enemy.shots) ?? [];
+    return offer.group === "attack" || shots.some((shot) => shot.offer === offer.id);
+  }
+
+  /** Returns whether a move is laid out. */
+  private chooseAfterMove(offer: OfferView, options: Record<string, unknown>): boolean {
+    const [move, plan] = [this.weighed.value, this.plan.reply.value];
+    const isLaidOut = this.awaitsConfirm.value && this.plan.fresh.value && !this.pending.value;
+    const after = this.after.value ?? (isLaidOut && move && plan ? { move, plan } : null);
+    if (!after) return false;
+    batch(() => {
+      this.table.refuse(null);
+      this.selection.stopInspecting();
+      if (this.chosenId.value === offer.id) return this.backToMove(after.move);
+      this.reset();
+      this.after.value = after;
+      this.options.value = options;
+      this.chosenId.value = offer.id;
+      if (offer.aim === "none") this.pin({ hex: null, unit: null }, "look");
+    });
+    return true;
+  }
+
+  private backToMove({ offer, pick, options }: PlannedMove): void {
+    batch(() => {
+      this.reset();
+      this.chosenId.value = offer;
+      this.options.value = options ?? {};
+      this.via.value = pick.via;
+      this.laysOut.value = true;
+      this.pin({ hex: pick.hex, unit: null }, "look");
+    });
+  }
+
+  private forgetTarget(): void {
+    if (!this.perTarget.size) return;
+    const kept = Object.entries(this.options.value).filter(([field]) => !this.perTarget.has(field));
+    this.options.value = Object.fromEntries(kept);
+    this.perTarget.clear();
   }
 
   private pick(): Pick | null {
@@ -259,8 +362,9 @@ export class Aiming {
     const suggested = this.suggestion.value?.pick;
     if (suggested) return { ...suggested, turn: suggested.turn + this.rotation.value };
     if (!aimPoint || (aim === "unit" && aimPoint.unit === null)) return null;
-    // With nothing chosen, a click on a standing unit selects it, so there is no move to preview.
-    if (!this.isChosen.value && this.table.unit(aimPoint.unit)?.defeated === false) return null;
+    // With nothing chosen, a click on a standing unit, or the GM's on any, selects it: there is no move to preview.
+    const under = this.isChosen.value ? null : this.table.unit(aimPoint.unit);
+    if (under && (!under.defeated || (this.table.isGm && !this.pinned.value))) return null;
     const hex = aim === "unit" ? null : aimPoint.hex;
     const unit = aim === "unit" || aim === "pattern" ? aimPoint.unit : null;
     return { unit, hex, via: this.via.value, turn: this.rotation.value };
@@ -268,6 +372,7 @@ export class Aiming {
 
   private unpin(): void {
     batch(() => {
+      this.forgetTarget();
       this.pinned.value = null;
       this.intent.value = "look";
       this.suggestion.value = null;
@@ -287,9 +392,17 @@ export class Aiming {
     this.intent.value = "look";
     if (plan?.command) {
       const warns = offer?.aim === "path" && plan.notes.length > 0;
-      const needsLook = offer?.confirm || warns || plan.provokes.length > 0 || plan.alternatives.length > 0;
+      const needsLook =
+        offer?.confirm ||
+        this.after.value ||
+        warns ||
+        plan.provokes.length > 0 ||
+        plan.alternatives.length > 0;
       if (intent === "confirm" || !needsLook) void this.send(plan.command);
-    } else if (!plan || !(offer?.confirm || plan.inputs.length || plan.alternatives.length)) {
+    } else if (
+      !plan ||
+      !(offer?.confirm || this.after.value || plan.inputs.length || plan.alternatives.length)
+    ) {
       this.table.refuse(plan?.refused ?? this.plan.refused.value);
       this.back();
     }

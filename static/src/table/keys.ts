@@ -107,6 +107,7 @@ export class Keys {
       d: () => {
         aiming.showsDanger.value = !aiming.showsDanger.value;
       },
+      v: () => aiming.toggleLayingOut(),
       b: () => aiming.suggestNext(),
       p: () => (pointer.at.value ? annotations.ping(pointer.at.value.hex) : annotations.select("ping")),
       l: () => annotations.select("ruler"),
