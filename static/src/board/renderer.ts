@@ -46,8 +46,8 @@ export interface MissionMarks {
   props: ReadonlyMap<string, Icon>;
 }
 
-/** A `sparse` overlay has its mark on only a few of its hexes. */
-export type BoardOverlay = Overlay & { sparse?: boolean };
+/** A `sparse` overlay has its mark on only a few of its hexes. A `bold` one is filled strongly at any size. */
+export type BoardOverlay = Overlay & { sparse?: boolean; bold?: boolean };
 
 /** What is drawn over the board for this viewer: the selection, previews and annotations. */
 export interface Highlights {
@@ -63,6 +63,10 @@ export interface Highlights {
   tags?: { unit: string; text: string; tone: Tone }[];
   /** Lines of fire and rulers, through the centres of their hexes. */
   lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
+  /** From each enemy that would see a hex, with the level of `cover` against it. */
+  sightLines?: { from: Hex; to: Hex; tone: Tone; cover: number; isSure: boolean }[];
+  /** The share of a target's health bar that a hit would probably take, where that is known, and a label. */
+  damage?: { unit: string; share: number | null; text: string; tone: Tone }[];
   /** Freehand strokes. Their points are fractional hex coordinates. */
   drawings?: { points: Hex[]; tone: Tone; dashed: boolean; faint: boolean }[];
   /** Sides of hexes, for placing walls and doors. */

@@ -50,6 +50,7 @@ export type Reply =
   | Offers
   | Aim
   | Plan
+  | Forecast
   | HandTools
   | SheetValues
   | FullSheet
@@ -74,6 +75,7 @@ export type Question =
   | AskForms
   | AskMissionForms
   | AskSuggestion
+  | AskForecast
   | AskTemplate
   | AskCopies;
 export type SharedCommand =
@@ -84,6 +86,7 @@ export type SharedCommand =
   | Say
   | GiveOrders
   | Place
+  | MoveAndAttack
   | StartCombat
   | EndCombat
   | Pause
@@ -1133,6 +1136,7 @@ export interface ReplyMessage {
     | Offers
     | Aim
     | Plan
+    | Forecast
     | HandTools
     | SheetValues
     | FullSheet
@@ -1261,6 +1265,7 @@ export interface Plan {
   inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
   alternatives: Alternative[];
   follow_up: FollowUp | null;
+  damage: LikelyDamage[];
 }
 export interface Odds {
   attacker: string;
@@ -1314,6 +1319,7 @@ export interface ChoiceInput {
   diagram: Part[];
   hint: string;
   group: string;
+  per_target: boolean;
 }
 export interface Alternative {
   label: string;
@@ -1333,6 +1339,38 @@ export interface FollowUp {
   bend: {
     [k: string]: unknown;
   };
+}
+export interface LikelyDamage {
+  target: string;
+  amount: number | null;
+  measure: string;
+  share: number | null;
+  down: number | null;
+  other: Share | null;
+}
+export interface Forecast {
+  reply: "forecast";
+  at: Hex;
+  enemies: EnemyForecast[];
+  cannot_attack: string | null;
+  left_out: number;
+}
+export interface EnemyForecast {
+  unit: string;
+  shots: Shot[];
+  sight: "maybe" | "no" | "yes";
+  cover: CoverRating | null;
+}
+export interface Shot {
+  offer: string;
+  label: string;
+  pick: Pick;
+  chance: number | null;
+  catches_ally: boolean;
+}
+export interface CoverRating {
+  label: string;
+  level: number;
 }
 export interface HandTools {
   reply: "hand_tools";
@@ -1803,6 +1841,7 @@ export interface QuestionMessage {
     | AskForms
     | AskMissionForms
     | AskSuggestion
+    | AskForecast
     | AskTemplate
     | AskCopies;
   topic?: string;
@@ -1821,6 +1860,14 @@ export interface AskAim {
   };
   override?: boolean;
   danger?: boolean;
+  after?: PlannedMove | null;
+}
+export interface PlannedMove {
+  offer: string;
+  pick: Pick;
+  options?: {
+    [k: string]: unknown;
+  };
 }
 export interface AskPlan {
   ask: "plan";
@@ -1831,6 +1878,7 @@ export interface AskPlan {
     [k: string]: unknown;
   };
   override?: boolean;
+  after?: PlannedMove | null;
 }
 export interface AskSheet {
   ask: "sheet";
@@ -1852,6 +1900,12 @@ export interface AskMissionForms {
 }
 export interface AskSuggestion {
   ask: "suggestion";
+}
+export interface AskForecast {
+  ask: "forecast";
+  unit: string;
+  move: PlannedMove;
+  override?: boolean;
 }
 export interface AskTemplate {
   ask: "template";
@@ -1947,6 +2001,15 @@ export interface Place {
   at: Hex;
   facing?: number | null;
   altitude?: number | null;
+}
+export interface MoveAndAttack {
+  do: "move_and_attack";
+  move: {
+    [k: string]: unknown;
+  };
+  attack: {
+    [k: string]: unknown;
+  };
 }
 export interface StartCombat {
   do: "start_combat";

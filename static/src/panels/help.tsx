@@ -6,6 +6,7 @@ const POINTER: HelpSection = [
   [
     ["Click a unit", "Command it, or inspect it"],
     ["Click an outlined hex", "Move there (on a touch screen, tap twice). Dragging the token works too"],
+    ["Ctrl-click a hex", "Lay the move out, then pick a target and confirm both at once"],
     ["Shift-click", "Add a waypoint, or fix where a line or cone starts (or press and hold)"],
     ["Drag the notch", "Turn to face"],
     ["Click scenery", "With a weapon in hand, aim at a wall, a door or cover that can be broken"],
@@ -27,6 +28,7 @@ const KEYS: HelpSection = [
     ["Any key or click", "Skip the animations and sounds. The menu has their settings"],
     ["[ and ]", "Previous and next unit"],
     ["D", "Show how exposed each reachable hex is"],
+    ["V", "Lay out the move at the cursor, to add an attack to it"],
     ["Q and E", "Turn left and right"],
     ["R and B", "Rotate a pattern; best placement"],
     ["T and X", "Take the turn; end it"],
