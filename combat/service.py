@@ -22,6 +22,7 @@ from combat.engine.history import play
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
+from combat.engine.resolve import Outcome
 from combat.engine.state import State, Unit
 from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import (
@@ -226,7 +227,7 @@ class CommitLog:
                     RandomDice(),
                     number=head.number,
                     key=key,
-                    recall=lambda number: self.moment(number).state,
+                    recall=self._recall,
                 )
                 if isinstance(outcome, Refusal):
                     return outcome.text
@@ -250,6 +251,10 @@ class CommitLog:
             logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, command)
             return RULES_FAILED
         return moment, columns
+
+    def _recall(self, number: int) -> Outcome[Any]:
+        moment = self.moment(number)
+        return Outcome(moment.state, moment.entries)
 
     def _moment(self, number: int, key: str, stored: StoredState[Any], entries: tuple[Entry, ...]) -> Moment:
         return Moment(number, key, stored, entries, self._filled_in(stored.state))

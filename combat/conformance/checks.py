@@ -40,7 +40,7 @@ _SECRET = "lurker"
 
 
 def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
-    """An old view plus its frame equals a fresh view, for every audience, across undo too."""
+    """An old view plus its frame equals a fresh view, for every audience, across undo and redo too."""
     play = RandomPlay(scenario, seed)
     audiences = [audience_of(actor) for actor in (GM, PLAYER, SPECTATOR)]
     views = {audience: view_for(scenario.ruleset, play.table.state, audience) for audience in audiences}

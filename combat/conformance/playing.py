@@ -14,6 +14,8 @@ from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 
 _UNDOES = 0.05
+# While there is something to redo.
+_REDOES = 0.4
 
 
 class Nonconforming(AssertionError):
@@ -42,8 +44,12 @@ class RandomPlay:
             decision = random_decision(self.table.scene, chooser)
             if decision is None:
                 raise Nonconforming(f"The fight is stuck in round {state.turn.round}.")
-            undoes = state.undo is not None and chooser.random() < _UNDOES
-            yield index, Decision(GM, {"do": "undo"}) if undoes else decision
+            chance = 1 if state.undo is None and state.redo is None else chooser.random()
+            if state.undo and chance < _UNDOES:
+                decision = Decision(GM, {"do": "undo"})
+            elif state.redo and chance < _REDOES:
+                decision = Decision(GM, {"do": "redo"})
+            yield index, decision
 
     def attempt(self, index: int, decision: Decision) -> Outcome[Any] | Refusal:
         dice = RandomDice(f"{self._seed}-{index}")

@@ -53,6 +53,10 @@ class Undo(Command, frozen=True, tag="undo"):
     token: str | None = None
 
 
+class Redo(Command, frozen=True, tag="redo"):
+    token: str | None = None
+
+
 class Say(Command, frozen=True, tag="say"):
     """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM."""
 
@@ -438,7 +442,7 @@ class FollowRoster(Command, frozen=True, tag="follow_roster"):
 
 
 SharedCommand = (
-    EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
+    EndTurn | Activate | Answer | Undo | Redo | Say | GiveOrders | Place
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
     | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests

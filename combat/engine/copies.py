@@ -70,18 +70,20 @@ def for_the_table(ruleset: Ruleset[S], prepared: State[S]) -> State[S]:
 
 def for_a_fork(state: State[S]) -> State[S]:
     """It goes on from the same point, even within a turn or a prompt, but has no earlier commit to go back to."""
-    return replace(state, undo=None, take_back=None, piloting=state.piloting_on_return)
+    return replace(_without_undo(state), piloting=state.piloting_on_return)
+
+
+def _without_undo(state: State[S]) -> State[S]:
+    return replace(state, undo=None, take_back=None, redo=None, player_redo=None)
 
 
 def _without_history(ruleset: Ruleset[S], state: State[S]) -> State[S]:
     """There is nothing to undo or answer, and the fog is worked out afresh, as it is after any command."""
     state = replace(
-        without_stand_ins(state),
+        _without_undo(without_stand_ins(state)),
         stack=(),
         prompt=None,
         requests=(),
-        undo=None,
-        take_back=None,
         paused=False,
         winner=None,
     )

@@ -1,40 +1,37 @@
-"""A command as part of a history: what it makes of undo, and undo itself.
-
-Undo restores the state of an earlier commit and resolves nothing. Each state names the commit before the latest
-action, so the restored one already knows where the next undo goes.
-"""
+"""A command as part of a history: what it leaves to be undone, taken back or redone."""
 
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
 from combat.dice.rolling import Dice
 from combat.engine import commands as do
-from combat.engine.acting import commands, require_no_pause
+from combat.engine import undoing
 from combat.engine.actions import Action
 from combat.engine.commands import Actor, Command
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
 from combat.engine.gm.units import require_within_limits
-from combat.engine.handling.props import apart_from_carrying, follow_carriers
-from combat.engine.log import Entry, Witness
+from combat.engine.handling.props import apart_from_carrying
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.standing_orders import with_orders_of
 from combat.engine.state import (
     PARTY,
     HandChange,
     Memory,
+    PlayerRedo,
     Request,
     S,
     State,
     TakeBack,
     UndoPoint,
 )
+from combat.engine.undoing import History
 
 
 def play(
@@ -46,26 +43,51 @@ def play(
     *,
     number: int,
     key: str,
-    recall: Callable[[int], State[S]],
+    recall: Callable[[int], Outcome[S]],
 ) -> Outcome[S] | Refusal:
     """Resolve a command as it came from outside.
 
-    `number` is the commit that made `state`, `key` is an opaque name for this command, and `recall` gives the
-    state after an earlier commit.
+    `number` is the commit that made `state`, `key` is an opaque name for this command, and `recall` gives an
+    earlier commit.
     """
+    history = History(number, key, recall)
     try:
         refuse_spectators(actor)
         command = read_command(ruleset, raw)
-        if isinstance(command, do.Undo) and actor.is_gm:
-            return _undo(state, actor, command, recall)
-        if isinstance(command, do.Undo) and state.undo and state.undo.by_hand:
-            _require_own_change(Scene(ruleset, state), actor, state.undo)
-            return _undo(state, actor, command, recall)
         if isinstance(command, do.Undo):
-            return _as_action(_take_back(Fight(ruleset, state, dice), actor, command), number, key)
+            return _undo(Fight(ruleset, state, dice), actor, command, history)
+        if isinstance(command, do.Redo):
+            return _redo(Fight(ruleset, state, dice), actor, command, history)
     except Refusal as refusal:
         return refusal.with_traceback(None)
+    return _resolved(ruleset, state, actor, command, dice, history)
 
+
+def _undo(fight: Fight[S], actor: Actor, command: do.Undo, history: History[S]) -> Outcome[S]:
+    state = fight.state
+    if actor.is_gm or (state.undo and state.undo.by_hand):
+        return undoing.undo(fight, actor, command, history)
+    return _as_action(undoing.take_back(fight, actor, command, history), history)
+
+
+def _redo(fight: Fight[S], actor: Actor, command: do.Redo, history: History[S]) -> Outcome[S] | Refusal:
+    """A move that was taken back is played again, since the GM may have changed something unseen meanwhile."""
+    state, offer = fight.state, fight.state.player_redo
+    if not (offer and offer.move) or (actor.is_gm and state.redo):
+        return undoing.redo(fight, actor, command, history)
+    undoing.require_token(command, offer.token)
+    move = read_command(fight.ruleset, offer.move)
+    outcome = _resolved(fight.ruleset, state, actor, move, fight.dice, history)
+    if isinstance(outcome, Refusal):
+        return outcome
+    if (back := outcome.state.take_back) is None or back.token != history.key:
+        return outcome
+    return undoing.told_as_redone(fight, outcome, offer, history)
+
+
+def _resolved(
+    ruleset: Ruleset[S], state: State[S], actor: Actor, command: Command, dice: Dice, history: History[S]
+) -> Outcome[S] | Refusal:
     outcome = resolve(ruleset, state, command, dice, actor)
     if isinstance(outcome, Refusal) or _is_outside_undo(state, command, outcome.state):
         return outcome
@@ -75,15 +97,18 @@ def play(
     except Refusal as refusal:
         return refusal.with_traceback(None)
     is_players_change = isinstance(command, do.HandCommand) and not actor.is_gm
-    take_back = None if is_players_change else _take_back_after(ruleset, state, command, outcome, key)
-    outcome = outcome._replace(state=replace(outcome.state, take_back=take_back))
+    take_back = None if is_players_change else _take_back_after(ruleset, state, command, outcome, history)
+    after = replace(
+        outcome.state, take_back=take_back, redo=None, player_redo=_player_redo_after(state, actor, outcome)
+    )
     if isinstance(command, do.Answer):
         # An answer belongs to the action that asked, so the two go back together. Only the GM can undo that.
-        point = state.undo and replace(state.undo, by_hand=None)
-        return outcome._replace(state=replace(outcome.state, undo=point))
-    accepted = tuple(each for each in state.requests if each not in outcome.state.requests)
-    by_hand = HandChange(actor.seat, actor.side or PARTY, key) if is_players_change else None
-    return _as_action(outcome, number, key, accepted, by_hand)
+        answer = history.number + 1, history.key
+        point = state.undo and replace(state.undo, by_hand=None, answers=(*state.undo.answers, answer))
+        return outcome._replace(state=replace(after, undo=point))
+    accepted = tuple(each for each in state.requests if each not in after.requests)
+    by_hand = HandChange(actor.seat, actor.side or PARTY, history.key) if is_players_change else None
+    return _as_action(outcome._replace(state=after), history, accepted, by_hand)
 
 
 def _is_outside_undo(before: State[S], command: Command, after: State[S]) -> bool:
@@ -109,8 +134,7 @@ def _check_written_sheets(ruleset: Ruleset[S], before: State[S], command: Comman
 
 def _as_action(
     outcome: Outcome[S],
-    number: int,
-    key: str,
+    history: History[S],
     accepted: tuple[Request, ...] = (),
     by_hand: HandChange | None = None,
 ) -> Outcome[S]:
@@ -119,8 +143,8 @@ def _as_action(
     seated, earlier = outcome.state.settings.seated, outcome.state.undo and outcome.state.undo.by_hand
     noticed_by = tuple(side for side in seated if prompt or any(each.reaches(side) for each in entries))
     point = UndoPoint(
-        commit=number,
-        token=key,
+        commit=history.number,
+        token=history.key,
         label="".join(word if isinstance(word, str) else word.name for word in words),
         noticed_by=noticed_by,
         accepted=accepted,
@@ -129,66 +153,8 @@ def _as_action(
     return outcome._replace(state=replace(outcome.state, undo=point))
 
 
-def _require_own_change(scene: Scene[S], actor: Actor, point: UndoPoint) -> None:
-    require_no_pause(scene, actor)
-    if point.by_hand != HandChange(actor.seat, actor.side or PARTY, point.token):
-        raise Refusal(
-            "gm_only", "You can undo only your own change, before anything else happens. Ask the GM."
-        )
-
-
-def _undo(state: State[S], actor: Actor, command: do.Undo, recall: Callable[[int], State[S]]) -> Outcome[S]:
-    point = state.undo
-    if point is None:
-        raise Refusal("nothing_to_undo", "There is nothing to undo.")
-    if command.token not in (None, point.token):
-        raise Refusal("stale", "Something else has happened since. Look again before you undo.")
-    earlier = recall(point.commit)
-    units = {
-        key: with_orders_of(unit, now) if (now := state.units.get(key)) else unit
-        for key, unit in earlier.units.items()
-    }
-    board = state.board if state.board == earlier.board else earlier.board
-    unaware = {
-        side: Witness(missed_all=True) for side in state.settings.seated if side not in point.noticed_by
-    }
-    told = "The GM undoes the last action." if actor.is_gm else f"{actor.name} undoes their change."
-    entries = (
-        Entry("gm", (told,), tone="warn", witnesses=unaware),
-        Entry("gm", (f"Undone: {point.label}",), secret=True),
-    )
-    # The autopilot stops, or it would play again what was undone. A prompt's token must never come round again.
-    restored = replace(
-        earlier,
-        board=board,
-        units=units,
-        prompts_asked=state.prompts_asked,
-        requests=(*point.accepted, *state.requests),
-        requests_made=state.requests_made,
-        piloting=earlier.piloting_on_return if actor.is_gm else state.piloting,
-    )
-    return Outcome(restored, entries)
-
-
-def _take_back(fight: Fight[S], actor: Actor, command: do.Undo) -> Outcome[S]:
-    back = fight.state.take_back
-    if back is None or not commands(actor, back.unit) or command.token not in (None, back.token):
-        raise Refusal(
-            "gm_only",
-            "You can take back only your own last move, if it rolled and revealed nothing. Ask the GM.",
-        )
-    if fight.state.paused or not fight.fits(back.unit):
-        raise Refusal("no_room", "That move cannot be taken back now. Ask the GM.")
-    unit = fight.put(with_orders_of(back.unit, fight.unit(back.unit.id)))
-    fight.change(take_back=None)
-    follow_carriers(fight)
-    fight.change_turn(acted=back.acted)
-    fight.tell(unit, " takes the move back.")
-    return Outcome(fight.state, tuple(fight.entries))
-
-
 def _take_back_after(
-    ruleset: Ruleset[S], before: State[S], command: Command, outcome: Outcome[S], key: str
+    ruleset: Ruleset[S], before: State[S], command: Command, outcome: Outcome[S], history: History[S]
 ) -> TakeBack[S] | None:
     after = outcome.state
     if (back := before.take_back) and _outlasts(ruleset, back, before, command, outcome):
@@ -204,7 +170,7 @@ def _take_back_after(
         return None
     if after.board is not before.board or _reveals(ruleset, before, after, unit.side):
         return None
-    return TakeBack(unit, before.turn.acted, key)
+    return TakeBack(unit, before.turn.acted, history.key, history.number, json.decode(json.encode(command)))
 
 
 def _outlasts(
@@ -221,6 +187,13 @@ def _outlasts(
         return False
     is_noticed = any(entry.reaches(side) for entry in outcome.entries)
     return isinstance(command, do.GmCommand | do.HandCommand | do.SettleRequests | do.Place) or not is_noticed
+
+
+def _player_redo_after(before: State[S], actor: Actor, outcome: Outcome[S]) -> PlayerRedo | None:
+    offer, after = before.player_redo, outcome.state
+    if offer is None or not actor.is_gm or after.prompt or _point_in_play(after) != _point_in_play(before):
+        return None
+    return None if any(entry.reaches(offer.side) for entry in outcome.entries) else offer
 
 
 def _point_in_play(state: State[S]) -> tuple[object, ...]:

@@ -40,6 +40,30 @@ class Witness(Struct, frozen=True, omit_defaults=True):
     closed_sheets: tuple[str, ...] = ()
 
 
+class Excerpt(Struct, frozen=True, omit_defaults=True):
+    """The sentence of an entry in the commit `key`, with the `Entry` fields that say who read it."""
+
+    key: str
+    words: Words
+    secret: bool = False
+    only_side: str | None = None
+    witnesses: dict[str, Witness] = {}
+
+    @property
+    def entry(self) -> "Entry":
+        return Entry(
+            "note", self.words, secret=self.secret, only_side=self.only_side, witnesses=self.witnesses
+        )
+
+
+class Reversal(Struct, frozen=True, omit_defaults=True):
+    """The commits whose lines an undo or a redo has `struck` out, and those that it has `restored`."""
+
+    struck: tuple[Excerpt, ...] = ()
+    restored: tuple[Excerpt, ...] = ()
+    is_redo: bool = False
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """`places` says where the units of an attack or harm stood. `path` starts where the walker did.
 
@@ -65,6 +89,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
     ability: str | None = None
+    reversal: Reversal | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""

@@ -277,6 +277,7 @@ class UndoPoint(Struct, frozen=True):
     """The latest action: the commit before it, what it was, the sides that noticed it and the requests it `accepted`.
 
     `by_hand` outlasts actions that its side did not notice, or its going would show that there were some.
+    `answers` has the number and key of each commit that answered one of its prompts.
     """
 
     commit: int
@@ -285,14 +286,42 @@ class UndoPoint(Struct, frozen=True):
     noticed_by: tuple[str, ...]
     accepted: tuple[Request, ...] = ()
     by_hand: HandChange | None = None
+    answers: tuple[tuple[int, str], ...] = ()
+
+
+class RedoPoint(Struct, frozen=True):
+    """The latest undo: the commit before it, and what it undid."""
+
+    commit: int
+    token: str
+    label: str
+
+
+class PlayerRedo(Struct, frozen=True):
+    """What a player has undone in the commit after `commit`: `seat`'s change by hand, or the `move` of `unit`.
+
+    It outlasts actions that its side did not notice, or its going would show that there were some.
+    """
+
+    commit: int
+    token: str
+    side: str
+    seat: str | None = None
+    unit: str | None = None
+    move: dict[str, Any] | None = None
 
 
 class TakeBack(Struct, Generic[S], frozen=True):
-    """A unit as it was before a move that rolled nothing and revealed nothing."""
+    """A unit as it was before a move that rolled nothing and revealed nothing.
+
+    `commit` is the one before the command `move`. Format 1 kept neither.
+    """
 
     unit: Unit[S]
     acted: bool
     token: str
+    commit: int | None = None
+    move: dict[str, Any] | None = None
 
 
 class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
@@ -338,6 +367,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     piloting: AutopilotSettings = AutopilotSettings()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None
+    redo: RedoPoint | None = None
+    player_redo: PlayerRedo | None = None
 
     @property
     def waiting_events(self) -> list[MissionEvent]:

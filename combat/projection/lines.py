@@ -1,14 +1,14 @@
 """Write log entries out for one audience."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from combat.engine.checks import AttackRoll, Modifier
 from combat.engine.commands import Actor
 from combat.engine.display import Stat
-from combat.engine.log import GM_SEAT, Entry, Witness
+from combat.engine.log import GM_SEAT, Entry, Excerpt, Reversal, Witness
 from combat.engine.state import Mention
 from combat.projection.audiences import Audience, audience_of
-from combat.projection.views import AreaCue, Cue, FloatCue, LogLine, ShotCue, Span, WalkCue
+from combat.projection.views import AreaCue, Cue, FloatCue, LogLine, ReversalView, ShotCue, Span, WalkCue
 
 
 def shared_lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
@@ -29,6 +29,8 @@ def lines_for_seat(
 def is_shared(entry: Entry, audience: Audience) -> bool:
     if audience.is_gm:
         return not entry.only_seats
+    if entry.reversal and _read((*entry.reversal.struck, *entry.reversal.restored), audience):
+        return True
     reaches = entry.reaches(audience.side, through_fog=audience.kind == "lifted")
     return reaches and (entry.only_side is None or audience.owns(entry.only_side))
 
@@ -54,7 +56,7 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
     return LogLine(
         id=line_id,
         kind=entry.kind,
-        spans=tuple(_span(word, index == 0, witness) for index, word in enumerate(entry.words)),
+        spans=_sentence(entry, audience),
         tone=entry.tone,
         speaker=entry.speaker,
         private=bool(entry.only_seats) or (audience.is_gm and not entry.reaches(audience.side)),
@@ -62,8 +64,43 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
         # Range and cover would say where an unseen attacker is.
         modifiers=() if witness.unseen_units else _modifiers(entry),
         details=tuple(details),
+        reversal=entry.reversal and _reversal(entry.reversal, audience),
         cues=tuple(_cues(entry, witness)),
     )
+
+
+def undone_keys(lines: Iterable[LogLine]) -> set[str]:
+    """The commits whose lines stand struck out, once all of these have been read."""
+    keys = set[str]()
+    for reversal in (line.reversal for line in lines if line.reversal):
+        keys.update(reversal.struck)
+        keys.difference_update(reversal.restored)
+    return keys
+
+
+def _read(excerpts: Iterable[Excerpt], audience: Audience) -> list[Excerpt]:
+    return [each for each in excerpts if is_shared(each.entry, audience)]
+
+
+def _reversal(reversal: Reversal, audience: Audience) -> ReversalView:
+    """It names only commits that the audience has read, or the number of keys would show the secret ones."""
+    struck, restored = (
+        tuple(dict.fromkeys(each.key for each in _read(excerpts, audience)))
+        for excerpts in (reversal.struck, reversal.restored)
+    )
+    return ReversalView(struck, restored)
+
+
+def _sentence(entry: Entry, audience: Audience) -> tuple[Span, ...]:
+    """An undo or a redo goes on to quote the first line of the action, as this audience read it."""
+    witness, reversal = witness_of(entry, audience), entry.reversal
+    spans = tuple(_span(word, index == 0, witness) for index, word in enumerate(entry.words))
+    if reversal is None or entry.kind != "gm":
+        return spans
+    if not (read := _read(reversal.restored if reversal.is_redo else reversal.struck, audience)):
+        return spans
+    lead = Span(f"{spans[-1].text.removesuffix('.')}: ")
+    return (*spans[:-1], lead, *_sentence(read[0].entry, audience))
 
 
 def _details(entry: Entry, audience: Audience, witness: Witness) -> Iterator[Stat]:

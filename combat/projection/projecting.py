@@ -134,6 +134,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         hand_tools=audience.is_gm or (audience.kind == "side" and players_have_hand_tools(truth)),
         requests=tuple(_request(each, known) for each in known.requests if audience.owns(each.side)),
         undo=_undo(known, audience),
+        redo=_redo(known, audience),
         gm=_gm(truth) if audience.is_gm else None,
         handouts=tuple(shown_handouts(truth.state)),
         mission=mission_view(truth, scene, audience),
@@ -312,3 +313,16 @@ def _undo(state: State[S], audience: Audience) -> UndoView | None:
     if back is None or back.unit.id not in state.units or not audience.owns(back.unit.side):
         return None
     return UndoView(back.token, f"{back.unit.name}'s move", back.unit.id)
+
+
+def _redo(state: State[S], audience: Audience) -> UndoView | None:
+    if audience.is_gm and state.redo:
+        return UndoView(state.redo.token, state.redo.label, None)
+    offer = state.player_redo
+    if offer is None or not (audience.is_gm or audience.owns(offer.side)):
+        return None
+    if unit := state.units.get(offer.unit or ""):
+        return UndoView(offer.token, f"{unit.name}'s move", unit.id)
+    if audience.is_gm or offer.move:
+        return None
+    return UndoView(offer.token, "Your change by hand", None, offer.seat)

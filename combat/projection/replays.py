@@ -10,7 +10,7 @@ from combat.engine.commands import GM, Actor
 from combat.engine.log import Entry
 from combat.engine.resolve import Outcome
 from combat.engine.ruleset import Ruleset
-from combat.engine.state import Mention, State, UndoPoint
+from combat.engine.state import Mention, RedoPoint, State, UndoPoint
 from combat.engine.storage.patches import Patch, diff
 from combat.projection.audiences import audience_of
 from combat.projection.lines import is_shared, lines_for_seat, witness_of
@@ -43,14 +43,14 @@ class ReplayProgress(Struct, frozen=True):
 
 
 class _Commit(NamedTuple):
-    """`undone_after` is set by an undo: the commit that it went back to."""
+    """`follows` is the commit before it, or the one that an undo or a redo went back to."""
 
     key: str
     step: ReplayStep | None
     round: int
     units: tuple[RecapUnit, ...]
     events: tuple[RecapEvent, ...]
-    undone_after: int | None
+    follows: int
     mission: MissionView | None
 
 
@@ -64,6 +64,7 @@ class ReplayBuilder:
         self._commits: list[_Commit] = []
         self._ends: tuple[View, View] | None = None
         self._undo: UndoPoint | None = None
+        self._redo: RedoPoint | None = None
         self._units: dict[str, RecapUnit] = {}
 
     def record(self, key: str, state: State[Any], entries: Sequence[Entry]) -> None:
@@ -71,7 +72,6 @@ class ReplayBuilder:
         first, before = self._ends or (view, view)
         step = ReplayStep(key, diff(before, view), lines_for_seat(entries, key, self._reader))
         is_noticed = bool(step.patch or step.log) or not self._commits
-        was, now = self._undo, state.undo
         self._commits.append(
             _Commit(
                 key=key,
@@ -79,13 +79,21 @@ class ReplayBuilder:
                 round=rounds_played(view.turn.round, view.turn.round_limit),
                 units=self._changed_units(view, entries),
                 events=tuple(self._scorer.events(entries, before.turn.round)),
-                undone_after=was.commit if was and (now is None or now.commit < was.commit) else None,
+                follows=self._followed(state, entries),
                 mission=self._commits[-1].mission
                 if self._commits and view.mission == before.mission
                 else view.mission,
             )
         )
-        self._ends, self._undo = (first, view), now
+        self._ends, self._undo, self._redo = (first, view), state.undo, state.redo
+
+    def _followed(self, state: State[Any], entries: Sequence[Entry]) -> int:
+        """An undo is known by its state, because the entries of format 1 do not mark one."""
+        if self._redo and any(entry.reversal and entry.reversal.is_redo for entry in entries):
+            return self._redo.commit
+        if self._undo and (state.undo is None or state.undo.commit < self._undo.commit):
+            return self._undo.commit
+        return len(self._commits) - 1
 
     def replay(self, count: int | None = None, at: str | None = None) -> Replay:
         """Of the first `count` commits alone. The commit `at` leads to the last step by then."""
@@ -93,19 +101,17 @@ class ReplayBuilder:
         if not (commits and self._ends):
             raise ValueError("A replay needs at least the fight's opening.")
         steps: list[ReplayStep] = []
-        standing: list[tuple[int, RecapEvent]] = []
         units: dict[str, RecapUnit] = {}
         start = None
-        for number, commit in enumerate(commits):
+        for commit in commits:
             steps += [commit.step] if commit.step else []
             start = len(steps) - 1 if commit.key == at else start
-            while standing and commit.undone_after is not None and standing[-1][0] > commit.undone_after:
-                standing.pop()
-            standing += [(number, event) for event in commit.events]
             units |= {unit.id: unit for unit in commit.units}
-        recap = recap_of(
-            list(units.values()), [event for _, event in standing], commits[-1].round, commits[-1].mission
-        )
+        standing = [commits[-1]]
+        while standing[-1].follows >= 0:
+            standing.append(commits[standing[-1].follows])
+        events = [event for commit in reversed(standing) for event in commit.events]
+        recap = recap_of(list(units.values()), events, commits[-1].round, commits[-1].mission)
         return Replay(self._ends[0], tuple(steps), recap, start)
 
     def _view(self, state: State[Any]) -> View:
@@ -119,6 +125,7 @@ class ReplayBuilder:
             hand_tools=False,
             requests=(),
             undo=None,
+            redo=None,
             gm=None,
         )
 

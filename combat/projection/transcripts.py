@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from combat.projection.lines import undone_keys
 from combat.projection.recaps import Score
 from combat.projection.replays import Replay
 from combat.projection.views import LogLine, MissionView
@@ -16,8 +17,10 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def transcript(replay: Replay) -> str:
     lines = [f"# {_plain(replay.view.name)}", "", _plain(replay.view.game), ""]
-    for line in (line for step in replay.steps for line in step.log):
-        lines += ["", f"## {_sentence(line)}", ""] if line.kind == "round" else _item(line)
+    undone = undone_keys(line for step in replay.steps for line in step.log)
+    for step in replay.steps:
+        for line in step.log:
+            lines += _item(line, step.key in undone)
     lines += ["", "## Recap", "", *_mission(replay.recap.mission)]
     lines += ["| Unit | Side | Attacks | Hits | Damage dealt | Damage taken | Luck |"]
     lines += ["|---|---|--:|--:|--:|--:|--:|", *map(_row, replay.recap.scores)]
@@ -36,8 +39,12 @@ def _sentence(line: LogLine) -> str:
     return _plain(speaker + "".join(span.text for span in line.spans))
 
 
-def _item(line: LogLine) -> Iterator[str]:
-    yield f"- {'*(private)* ' if line.private else ''}{_sentence(line)}"
+def _item(line: LogLine, is_undone: bool) -> Iterator[str]:
+    if line.kind == "round" and not is_undone:
+        yield from ("", f"## {_sentence(line)}", "")
+        return
+    sentence = f"*(undone)* ~~{_sentence(line)}~~" if is_undone else _sentence(line)
+    yield f"- {'*(private)* ' if line.private else ''}{sentence}"
     working = [
         *(
             f"{roll.purpose.replace('_', ' ')} d{roll.sides}: {', '.join(map(str, roll.faces))}"
@@ -47,7 +54,8 @@ def _item(line: LogLine) -> Iterator[str]:
         *(f"{stat.label}: {stat.value}" for stat in line.details),
     ]
     if working:
-        yield f"  - {_plain('; '.join(working))}"
+        text = _plain("; ".join(working))
+        yield f"  - ~~{text}~~" if is_undone else f"  - {text}"
 
 
 def _mission(mission: MissionView | None) -> Iterator[str]:

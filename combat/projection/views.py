@@ -147,7 +147,7 @@ class FogView(Struct, frozen=True):
 
 
 class UndoView(Struct, frozen=True):
-    """What `undo` would reverse: any action for the GM, the last move of `unit` for its player, or `seat`'s change."""
+    """What `undo` or `redo` is about: any action for the GM, a move of `unit` for its player, or `seat`'s change."""
 
     token: str
     label: str
@@ -261,6 +261,7 @@ class View(Struct, frozen=True):
     hand_tools: bool
     requests: tuple[RequestView, ...]
     undo: UndoView | None
+    redo: UndoView | None
     gm: GmView | None
     handouts: tuple[ShowHandout, ...] = ()
     mission: MissionView | None = None
@@ -301,6 +302,13 @@ class FloatCue(Struct, frozen=True, tag="float", tag_field="cue"):
 Cue = WalkCue | ShotCue | AreaCue | FloatCue
 
 
+class ReversalView(Struct, frozen=True):
+    """The keys of the commits whose lines are now `struck` out, or `restored`. A line's id starts with its key."""
+
+    struck: tuple[str, ...]
+    restored: tuple[str, ...]
+
+
 class LogLine(Struct, frozen=True):
     """One sentence, the working that it unfolds into, and what to animate for it."""
 
@@ -314,3 +322,4 @@ class LogLine(Struct, frozen=True):
     modifiers: tuple[Modifier, ...]
     details: tuple[Stat, ...]
     cues: tuple[Cue, ...]
+    reversal: ReversalView | None = None

@@ -37,8 +37,8 @@ class InMemoryTable(Generic[S]):
             command,
             dice,
             number=len(self.commits) - 1,
-            key=key or f"command-{len(self.commits)}",
-            recall=lambda number: self.commits[number].state,
+            key=key or str(len(self.commits)),
+            recall=lambda number: self.commits[number],
         )
         if not isinstance(outcome, Refusal):
             self.commits.append(outcome)

@@ -121,7 +121,7 @@ export function unitOf(id: string, fields: Partial<UnitView> = {}): UnitView {
 
 export function viewOf(units = [unitOf("ada"), unitOf("raider", { side: "enemies" })]): View {
   return {
-    ...{ name: "Test", game: "Test", ghosts: {}, items: [], zones: [], prompt: null, undo: null, gm: null },
+    ...{ name: "Test", game: "Test", ghosts: {}, items: [], zones: [], prompt: null, undo: null, redo: null, gm: null },
     ...{ areas: [], hand_tools: false, requests: [] },
     board: {
       ...{ rows: {}, edges: [], labels: [], orientation: "pointy" },

@@ -30,12 +30,12 @@ class CampaignLog(CommitLog):
         check: Callable[[Moment], None] = lambda moment: None,
         only_after: Moment | None = None,
     ) -> str | None:
-        """An undo goes back to before the roster's latest changes too, so those are sent again.
+        """An undo or a redo goes back to before the roster's latest changes too, so those are sent again.
 
         A character who is added may come from a list that was loaded before some of them.
         """
         refused = super().submit(actor, command_id, command, check, only_after)
-        may_lag = refused is None and command.get("do") in ("undo", "add_units")
+        may_lag = refused is None and command.get("do") in ("undo", "redo", "add_units")
         if may_lag and self._fight and Campaign.objects.filter(current=self.encounter).exists():
             Tokens(self._fight, self).follow()
         return refused

@@ -67,6 +67,7 @@ export type SharedCommand =
   | Activate
   | Answer
   | Undo
+  | Redo
   | Say
   | GiveOrders
   | Place
@@ -244,6 +245,7 @@ export interface View {
   hand_tools: boolean;
   requests: RequestView[];
   undo: UndoView | null;
+  redo: UndoView | null;
   gm: GmView | null;
   handouts: ShowHandout[];
   mission: MissionView | null;
@@ -1103,6 +1105,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  reversal: ReversalView | null;
 }
 export interface Span {
   text: string;
@@ -1138,6 +1141,10 @@ export interface FloatCue {
   at: Hex;
   text: string;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+}
+export interface ReversalView {
+  struck: string[];
+  restored: string[];
 }
 export interface PrivateLogMessage {
   type: "private_log";
@@ -1957,6 +1964,10 @@ export interface Answer {
 }
 export interface Undo {
   do: "undo";
+  token?: string | null;
+}
+export interface Redo {
+  do: "redo";
   token?: string | null;
 }
 export interface Say {

@@ -128,7 +128,7 @@ def test_a_player_undoes_their_changes_while_they_are_the_latest_actions(fight):
     for left in (1, 0):
         fight.do_as(PLAYER, "undo", token=fight.view(PLAYER).undo.token)
         assert charge(fight) == left
-    assert fight.log(SPECTATOR, last=1) == ["Player undoes their change."]
+    assert fight.log(SPECTATOR, last=1) == ["Player undoes their change: Player changes A: Charge +1."]
     fight.do_as(PLAYER, "set_counter", units=["A"], counter="Charge", amount=1)
     fight.do("end_turn")
     assert fight.view(PLAYER).undo is None

@@ -173,7 +173,20 @@ names = [
     "order",
     "hexes",
 ]
-verbs = [*GM_COMMANDS, "move", "attack", "answer", "say", "place", "undo", "activate", "end_turn", "delay", 7]
+verbs = [
+    *GM_COMMANDS,
+    "move",
+    "attack",
+    "answer",
+    "say",
+    "place",
+    "undo",
+    "redo",
+    "activate",
+    "end_turn",
+    "delay",
+    7,
+]
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)

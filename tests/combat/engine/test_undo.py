@@ -17,7 +17,7 @@ def test_undo_goes_back_any_number_of_actions_and_passes_chat_by():
         fight.do("say", text="Hm.")
     for state in reversed(states):
         fight.do("undo")
-        assert fight.state == state
+        assert replace(fight.state, redo=None) == state
     assert fight.refusal("undo") == "There is nothing to undo."
 
 
@@ -28,7 +28,7 @@ def test_an_action_goes_back_with_its_reactions_and_its_prompt_is_not_asked_twic
     token = fight.state.prompt.token
     fight.do("answer", choice="yes", dice={"attack": [6]})
     fight.do("undo")
-    assert replace(fight.state, prompts_asked=0) == start
+    assert replace(fight.state, prompts_asked=0, redo=None) == start
     fight.do("move", "A", path=[[0, 0]])
     assert "no longer open" in fight.refusal("answer", choice="yes", token=token)
 

@@ -24,6 +24,7 @@ OTHER_COMMANDS = {
     "activate": {"unit": "B"},
     "answer": {"choice": "yes"},
     "undo": {},
+    "redo": {},
     "say": {"text": "Hello"},
     "orders": {"unit": "B", "orders": "never"},
     "set_counter": {"units": ["B"], "counter": "Charge", "amount": 1},
@@ -83,6 +84,7 @@ def test_a_gm_and_a_co_gm_give_them_all(server, role):
                 assert gm.command(NEEDS[do], **COMMANDS[NEEDS[do]]) is None
             fields = {"unit": "A"} if do == "give_turn" else COMMANDS[do]
             assert gm.command(do, **fields) is None, do
+            assert (gm.command("undo"), gm.command("redo")) == (None, None), do
             for _ in range(1 + (do in NEEDS)):
                 assert gm.command("undo") is None
 

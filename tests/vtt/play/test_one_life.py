@@ -1,4 +1,4 @@
-"""Fights, forks, undo, edits, rests, deletion, the bin and archives in any order, against a model of two numbers.
+"""Fights, forks, undo, redo, edits, rests, deletion, the bin and archives in any order, against a model of two numbers.
 
 Money has no bounds, so for it the model is plain arithmetic: the roster has its edits, and for each series of
 fights what one of them spent. Health also stops at its most.
@@ -81,6 +81,7 @@ class Fight:
     series: int
     tokens: dict
     undo: list = field(default_factory=list)
+    redo: list = field(default_factory=list)
     moments: list = field(default_factory=list)
     is_over: bool = False
     place: str = "list"
@@ -147,6 +148,7 @@ class Campaign:
 
     def act(self, do, **fields):
         self.current.undo.append((deepcopy(self.current.tokens), self.current.is_over))
+        self.current.redo.clear()
         direct(self.row(self.current), do, **fields)
 
     def start_a_fight(self):
@@ -174,11 +176,22 @@ class Campaign:
             self.current.is_over = True
 
     def undo(self):
-        if not (self.current and self.current.undo):
-            return
-        direct(self.row(self.current), "undo")
-        self.current.tokens, self.current.is_over = self.current.undo.pop()
-        self.done["undo"] += 1
+        if self.current and self.current.undo:
+            self.go("undo", self.current.undo, self.current.redo)
+
+    def redo(self):
+        if self.current and self.current.redo:
+            self.go("redo", self.current.redo, self.current.undo)
+
+    def undo_carry_back_and_redo(self):
+        for step in (self.undo, self.edit, self.carry_back, self.redo):
+            step()
+
+    def go(self, do, source, trail):
+        direct(self.row(self.current), do)
+        trail.append((deepcopy(self.current.tokens), self.current.is_over))
+        self.current.tokens, self.current.is_over = source.pop()
+        self.done[do] += 1
         self.follow()
 
     def fork(self):
@@ -291,6 +304,8 @@ WEIGHTS = {
     Campaign.fight: 28,
     Campaign.carry_back: 12,
     Campaign.undo: 10,
+    Campaign.redo: 6,
+    Campaign.undo_carry_back_and_redo: 3,
     Campaign.edit: 10,
     Campaign.fork: 8,
     Campaign.heal_everything: 6,
@@ -314,4 +329,6 @@ def test_whatever_the_order_each_change_is_applied_once(db, game, seed):
         step(campaign)
         campaign.check_the_roster_and_the_table()
         campaign.check_the_prepared_encounter()
-    assert all(campaign.done[each] > 1 for each in ("fork", "undo", "sheet", "rest", "carry_back", "archive"))
+    assert all(
+        campaign.done[each] > 1 for each in ("fork", "undo", "redo", "sheet", "rest", "carry_back", "archive")
+    )
