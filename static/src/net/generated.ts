@@ -1602,6 +1602,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
+  gathers: boolean;
 }
 export interface Measuring {
   shown: "ruler";
@@ -1925,6 +1926,7 @@ export interface Ping {
   annotation: "ping";
   at: Hex;
   openly?: boolean;
+  gathers?: boolean;
 }
 export interface Measure {
   annotation: "measure";
