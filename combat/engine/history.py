@@ -57,7 +57,7 @@ def play(
         if isinstance(command, do.Undo):
             return _undo(Fight(ruleset, state, dice), actor, command, history)
         if isinstance(command, do.Redo):
-            return _redo(Fight(ruleset, state, dice), actor, command, history)
+            return _redo(Fight(ruleset, state, dice), actor, command, dice, history)
     except Refusal as refusal:
         return refusal.with_traceback(None)
     return _resolved(ruleset, state, actor, command, dice, history)
@@ -70,14 +70,14 @@ def _undo(fight: Fight[S], actor: Actor, command: do.Undo, history: History[S]) 
     return _as_action(undoing.take_back(fight, actor, command, history), history)
 
 
-def _redo(fight: Fight[S], actor: Actor, command: do.Redo, history: History[S]) -> Outcome[S] | Refusal:
+def _redo(fight: Fight[S], actor: Actor, command: do.Redo, dice: Dice, history: History[S]) -> Outcome[S] | Refusal:
     """A move that was taken back is played again, since the GM may have changed something unseen meanwhile."""
     state, offer = fight.state, fight.state.player_redo
     if not (offer and offer.move) or (actor.is_gm and state.redo):
         return undoing.redo(fight, actor, command, history)
     undoing.require_token(command, offer.token)
     move = read_command(fight.ruleset, offer.move)
-    outcome = _resolved(fight.ruleset, state, actor, move, fight.dice, history)
+    outcome = _resolved(fight.ruleset, state, actor, move, dice, history)
     if isinstance(outcome, Refusal):
         return outcome
     if (back := outcome.state.take_back) is None or back.token != history.key:

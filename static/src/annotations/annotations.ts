@@ -27,6 +27,8 @@ export class Annotations {
   readonly openly = { ping: signal(true), ruler: signal(false), pen: signal(true) };
 
   private readonly sent = signal<readonly Stroke[]>([]);
+  /** The strokes that this seat has undone since it last drew. */
+  private undone: Stroke[] = [];
 
   /** The stored drawings, and this seat's own that the server has not yet sent back. */
   readonly drawings = computed(() => {
@@ -104,18 +106,32 @@ export class Annotations {
   }
 
   finishLine(): void {
-    const [points, tone, openly] = [this.line.value, this.tone.value, this.openly.pen.value];
+    const points = this.line.value;
     if (points.length) this.line.value = [];
-    const id = Math.random().toString(36).slice(2) || "0";
-    if (
-      points.length < 2 ||
-      !this.sendOrWarn({ annotation: "draw", id, tone, points: toWire(points), openly })
-    )
-      return;
-    const { seat } = this.table.boot;
-    const key = `${seat}:${id}`;
-    this.sent.value = [...this.sent.value, { key, seat, tone, points, secret: this.table.isGm && !openly }];
-    setTimeout(() => this.forget([key]), ECHO_MS);
+    if (points.length > 1 && this.draw(points, this.tone.value, this.openly.pen.value)) this.undone = [];
+  }
+
+  get isDrawing(): boolean {
+    return this.tool.value === "pen" || this.tool.value === "eraser";
+  }
+
+  /** Take back the line that is being drawn, or else this seat's latest stroke. */
+  undo(): void {
+    const stroke = this.drawings.value.findLast(({ seat }) => seat === this.table.boot.seat);
+    if (this.line.value.length) this.line.value = [];
+    else if (
+      stroke &&
+      this.tool.value === "pen" &&
+      this.sendOrWarn({ annotation: "erase", keys: [stroke.key] })
+    ) {
+      this.forget([stroke.key]);
+      if (this.undone.at(-1)?.key !== stroke.key) this.undone.push(stroke);
+    }
+  }
+
+  redo(): void {
+    const stroke = this.undone.at(-1);
+    if (stroke && this.draw(stroke.points, stroke.tone, !stroke.secret)) this.undone.pop();
   }
 
   under(hex: Hex): Stroke[] {
@@ -131,6 +147,16 @@ export class Annotations {
 
   eraseAll(): void {
     if (this.sendOrWarn({ annotation: "erase", keys: null })) this.sent.value = [];
+  }
+
+  private draw(points: Hex[], tone: Tone, openly: boolean): boolean {
+    const id = Math.random().toString(36).slice(2) || "0";
+    if (!this.sendOrWarn({ annotation: "draw", id, tone, points: toWire(points), openly })) return false;
+    const { seat } = this.table.boot;
+    const key = `${seat}:${id}`;
+    this.sent.value = [...this.sent.value, { key, seat, tone, points, secret: this.table.isGm && !openly }];
+    setTimeout(() => this.forget([key]), ECHO_MS);
+    return true;
   }
 
   private forget(keys: string[]): void {

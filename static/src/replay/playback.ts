@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { durationOf } from "../board/timeline";
 import type { Cue, LogLine, Replay, ReplayStep, View } from "../net/generated";
 import { patched } from "../net/patch";
+import { withUndoneMarked } from "../state/log";
 import { roundName } from "../ui/format";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
@@ -69,7 +70,7 @@ export class Playback {
     for (let position = this.position.value; position >= 0 && lines.length < count; position--) {
       lines.unshift(...(this.replay.value.steps[position]?.log ?? []));
     }
-    return lines.slice(-count);
+    return withUndoneMarked(lines.slice(-count));
   }
 
   seek(position: number): void {

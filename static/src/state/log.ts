@@ -1,12 +1,29 @@
 import { batch, signal } from "@preact/signals";
 import type { LogLine } from "../net/generated";
+import type { ShownLine } from "../ui/log-line";
 
 // A table can stay open for days. What is trimmed can be paged back in.
 const KEPT = 600;
 
+/**
+ * Marks the lines that stand undone. An undo always comes after its lines, so any stretch of the log that ends
+ * at the present says which they are. A line that does not change stays the same object.
+ */
+export function withUndoneMarked(lines: readonly ShownLine[]): ShownLine[] {
+  const undone = new Set<string>();
+  for (const { reversal } of lines) {
+    for (const key of reversal?.struck ?? []) undone.add(key);
+    for (const key of reversal?.restored ?? []) undone.delete(key);
+  }
+  return lines.map((line) => {
+    const isUndone = undone.has(line.id.slice(0, line.id.indexOf(".")));
+    return isUndone === (line.isUndone ?? false) ? line : { ...line, isUndone };
+  });
+}
+
 /** The part of the table's log that this page holds: always one unbroken stretch up to the present. */
 export class Log {
-  readonly lines = signal<readonly LogLine[]>([]);
+  readonly lines = signal<readonly ShownLine[]>([]);
   readonly reachesStart = signal(false);
   /** Counts chat lines that arrived live, for the unread mark. */
   readonly chats = signal(0);
@@ -16,7 +33,7 @@ export class Log {
     const overlap = this.lines.value.findIndex((line) => line.id === recent[0]?.id);
     batch(() => {
       if (overlap < 0) this.reachesStart.value = recent.length === 0;
-      this.lines.value = [...this.lines.value.slice(0, Math.max(overlap, 0)), ...recent];
+      this.lines.value = withUndoneMarked([...this.lines.value.slice(0, Math.max(overlap, 0)), ...recent]);
     });
   }
 
@@ -27,13 +44,13 @@ export class Log {
     const kept = Math.max(KEPT, this.lines.value.length);
     batch(() => {
       if (all.length > kept) this.reachesStart.value = false;
-      this.lines.value = all.slice(-kept);
+      this.lines.value = withUndoneMarked(all.slice(-kept));
       this.chats.value += unknown.filter((line) => line.speaker !== null).length;
     });
   }
 
   prepend(older: LogLine[]): void {
-    if (older.length) this.lines.value = [...this.unknown(older), ...this.lines.value];
+    if (older.length) this.lines.value = withUndoneMarked([...this.unknown(older), ...this.lines.value]);
     else this.reachesStart.value = true;
   }
 

@@ -8,6 +8,7 @@ import type {
   Person,
   Plan,
   SharedCommand,
+  UndoView,
   UnitView,
   View,
 } from "../net/generated";
@@ -48,10 +49,8 @@ export class Table {
     return [...ids].flatMap((id) => this.unit(id) ?? []).filter((unit) => this.commands(unit));
   });
   /** What this seat could undo. A player's change by hand is theirs alone. */
-  readonly undoable = computed(() => {
-    const undo = this.view.value?.undo ?? null;
-    return undo?.seat == null || undo.seat === this.boot.seat ? undo : null;
-  });
+  readonly undoable = computed(() => this.ownOf(this.view.value?.undo));
+  readonly redoable = computed(() => this.ownOf(this.view.value?.redo));
   /** Whether the autopilot has the present turn. Only the GM is told. */
   readonly isAutopilotTurn = computed(() => {
     const view = this.view.value;
@@ -139,9 +138,19 @@ export class Table {
     if (undo) void this.send({ do: "undo", token: undo.token });
   }
 
+  redo(): void {
+    const redo = this.redoable.value;
+    if (redo) void this.send({ do: "redo", token: redo.token });
+  }
+
   pageBack(): void {
     const first = this.log.lines.value[0];
     if (first) this.connection.send({ type: "older", before: first.id });
+  }
+
+  private ownOf(change: UndoView | null = null): UndoView | null {
+    if (change?.unit != null && !this.commands(this.unit(change.unit))) return null;
+    return change?.seat == null || change.seat === this.boot.seat ? change : null;
   }
 
   private onMessage(message: TableMessage): void {

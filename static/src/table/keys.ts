@@ -16,6 +16,20 @@ export function stepped([q, r]: Hex, [x, y]: readonly [number, number], orientat
   return [q + x, r + y + (q >> 1) - ((q + x) >> 1)];
 }
 
+type Keystroke = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey">;
+
+/** Many keyboards type signs such as [ and ] with AltGr, which reads as Ctrl with Alt, or with a Mac's Option. */
+export function isTypedWithAlt({ key, metaKey }: Pick<Keystroke, "key" | "metaKey">): boolean {
+  return !metaKey && /^[[\]?/+=]$/.test(key);
+}
+
+/** For a key with Ctrl or Command. A keyboard with no Latin letters goes by the key's place. */
+export function undoDirection({ key, code, ctrlKey, shiftKey }: Keystroke): "undo" | "redo" | null {
+  const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase();
+  if (letter === "z") return shiftKey ? "redo" : "undo";
+  return letter === "y" && ctrlKey && !shiftKey ? "redo" : null;
+}
+
 /** Handles the keyboard. Its hex cursor acts as the pointer, so keys can aim at whatever a mouse can. */
 export class Keys {
   constructor(
@@ -24,7 +38,7 @@ export class Keys {
   ) {}
 
   press(event: KeyboardEvent): void {
-    if (!event.defaultPrevented && !event.altKey && this.handle(event)) event.preventDefault();
+    if (!event.defaultPrevented && this.handle(event)) event.preventDefault();
   }
 
   private handle(event: KeyboardEvent): boolean {
@@ -36,15 +50,20 @@ export class Keys {
     const typing =
       target instanceof Element &&
       target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+    if (event.altKey && !isTypedWithAlt(event)) return false;
     if (key === "Escape") return this.escape(typing);
     if (typing) return false;
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z" || event.repeat) return false;
-      this.state.table.undo();
-      return true;
-    }
+    if ((event.ctrlKey && !event.altKey) || event.metaKey) return this.undoKey(event);
     const onMap = target === this.canvas || target === document.body;
     return (onMap && this.cursorKey(event)) || (!event.repeat && this.shortcut(event));
+  }
+
+  /** With a drawing tool in hand, these keys are about the drawing and never the fight. */
+  private undoKey(event: KeyboardEvent): boolean {
+    const { table, annotations } = this.state;
+    const direction = undoDirection(event);
+    if (direction && !event.repeat) (annotations.isDrawing ? annotations : table)[direction]();
+    return direction !== null;
   }
 
   private escape(typing: boolean): boolean {

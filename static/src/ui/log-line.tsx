@@ -5,9 +5,12 @@ import { titled } from "./format";
 import { SvgIcon } from "./icon";
 import { Breakdown, Stats, sideStyle } from "./readouts";
 
-export function Sentence({ line }: { line: LogLine }) {
+export type ShownLine = LogLine & { isUndone?: boolean };
+
+export function Sentence({ line }: { line: ShownLine }) {
   return (
-    <span class="sentence">
+    <span class={line.isUndone ? "sentence undone" : "sentence"}>
+      {line.isUndone && <span class="badge">Undone</span>}
       {line.private && (
         <span class="badge tone-info">
           <SvgIcon icon={Lock} />
