@@ -161,6 +161,7 @@ export type Icon =
   | "search"
   | "shield"
   | "skull"
+  | "sleep"
   | "slow"
   | "star"
   | "step"
@@ -381,70 +382,7 @@ export interface UnitView {
   hexes: Hex[];
   facing: number | null;
   altitude: number;
-  icon:
-    | "alert"
-    | "anchor"
-    | "beam"
-    | "blade"
-    | "blast"
-    | "bolt"
-    | "broken"
-    | "burst"
-    | "chip"
-    | "cone"
-    | "crate"
-    | "crowd"
-    | "dash"
-    | "dice"
-    | "document"
-    | "door"
-    | "down"
-    | "drone"
-    | "drop"
-    | "eye"
-    | "fire"
-    | "fist"
-    | "flag"
-    | "flip"
-    | "fly"
-    | "gun"
-    | "hand"
-    | "heal"
-    | "heat"
-    | "hidden"
-    | "item"
-    | "key"
-    | "lever"
-    | "light"
-    | "line"
-    | "link"
-    | "lock"
-    | "mech"
-    | "mind"
-    | "missile"
-    | "move"
-    | "person"
-    | "power"
-    | "ready"
-    | "reload"
-    | "repair"
-    | "scan"
-    | "search"
-    | "shield"
-    | "skull"
-    | "slow"
-    | "star"
-    | "step"
-    | "stow"
-    | "stun"
-    | "suit"
-    | "swap"
-    | "target"
-    | "terminal"
-    | "turn"
-    | "up"
-    | "vehicle"
-    | "wait";
+  look: Look;
   picture: string;
   health: number;
   defeated: boolean;
@@ -456,6 +394,12 @@ export interface UnitView {
   secrets: UnitSecrets | null;
   pilot: string | null;
   aboard: string | null;
+}
+export interface Look {
+  silhouette: string;
+  state: ("dead" | "dormant" | "down" | "dying" | "routed" | "wrecked") | null;
+  rounds_left: number | null;
+  figures: number;
 }
 export interface Card {
   subtitle: string;
@@ -527,6 +471,7 @@ export interface Badge {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -652,6 +597,7 @@ export interface ItemView {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -727,6 +673,7 @@ export interface NewProp {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -1226,6 +1173,7 @@ export interface OfferView {
     | "search"
     | "shield"
     | "skull"
+    | "sleep"
     | "slow"
     | "star"
     | "step"
@@ -1387,70 +1335,7 @@ export interface FullSheet {
   reply: "full_sheet";
   name: string;
   picture: string;
-  icon:
-    | "alert"
-    | "anchor"
-    | "beam"
-    | "blade"
-    | "blast"
-    | "bolt"
-    | "broken"
-    | "burst"
-    | "chip"
-    | "cone"
-    | "crate"
-    | "crowd"
-    | "dash"
-    | "dice"
-    | "document"
-    | "door"
-    | "down"
-    | "drone"
-    | "drop"
-    | "eye"
-    | "fire"
-    | "fist"
-    | "flag"
-    | "flip"
-    | "fly"
-    | "gun"
-    | "hand"
-    | "heal"
-    | "heat"
-    | "hidden"
-    | "item"
-    | "key"
-    | "lever"
-    | "light"
-    | "line"
-    | "link"
-    | "lock"
-    | "mech"
-    | "mind"
-    | "missile"
-    | "move"
-    | "person"
-    | "power"
-    | "ready"
-    | "reload"
-    | "repair"
-    | "scan"
-    | "search"
-    | "shield"
-    | "skull"
-    | "slow"
-    | "star"
-    | "step"
-    | "stow"
-    | "stun"
-    | "suit"
-    | "swap"
-    | "target"
-    | "terminal"
-    | "turn"
-    | "up"
-    | "vehicle"
-    | "wait";
+  look: Look;
   side: string;
   source: string;
   subtitle: string;
@@ -1703,6 +1588,8 @@ export interface Score {
   name: string;
   side: string;
   defeated: boolean;
+  look: Look | null;
+  picture: string;
   attacks: number;
   hits: number;
   criticals: number;
