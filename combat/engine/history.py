@@ -70,7 +70,9 @@ def _undo(fight: Fight[S], actor: Actor, command: do.Undo, history: History[S]) 
     return _as_action(undoing.take_back(fight, actor, command, history), history)
 
 
-def _redo(fight: Fight[S], actor: Actor, command: do.Redo, dice: Dice, history: History[S]) -> Outcome[S] | Refusal:
+def _redo(
+    fight: Fight[S], actor: Actor, command: do.Redo, dice: Dice, history: History[S]
+) -> Outcome[S] | Refusal:
     """A move that was taken back is played again, since the GM may have changed something unseen meanwhile."""
     state, offer = fight.state, fight.state.player_redo
     if not (offer and offer.move) or (actor.is_gm and state.redo):

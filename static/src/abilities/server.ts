@@ -8,6 +8,7 @@ import type {
   Readings,
   TrialView,
 } from "../net/generated";
+import { fetchOnce } from "../net/repeats";
 import { DISK_FULL } from "../net/statuses";
 
 /** A reply, or the sentence that says why there is none. */
@@ -82,7 +83,10 @@ export class AbilityServer {
 
   private async fetched<T>(route: string, request: RequestInit): Promise<Answer<T>> {
     try {
-      const response = await fetch(`${this.link}abilities/${route}/`, request);
+      const response = await (request.method === "POST" ? fetchOnce : fetch)(
+        `${this.link}abilities/${route}/`,
+        request,
+      );
       if (response.status === DISK_FULL) return "The server's disk is full, so nothing can be saved.";
       if (!response.ok) return "That did not work. Load the page again.";
       const reply = await response.json();

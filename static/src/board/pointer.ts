@@ -1,5 +1,7 @@
 // Turns mouse, pen and touch events into taps, drags, pans and zooms.
+
 import type { Hex } from "../net/generated";
+import { isRepeatedPress } from "../net/repeats";
 import type { Point } from "./hexes";
 import type { Gestures, PointerTarget } from "./renderer";
 
@@ -117,7 +119,7 @@ export function watchPointer(
     setMode("spent");
     press = null;
     if (mode === "drag") gestures.dragEnd?.(released ? pointing(event) : null);
-    else if (mode === "undecided" && released && button === 0) gestures.tap?.(at);
+    else if (mode === "undecided" && released && button === 0 && !isRepeatedPress()) gestures.tap?.(at);
     else if (mode === "undecided" && released && button === 2) gestures.cancel?.(at);
   }
 

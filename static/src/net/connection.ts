@@ -11,6 +11,7 @@ import type {
   ToBrowser,
 } from "./generated";
 import type { Outbox } from "./outbox";
+import { noteSent } from "./repeats";
 
 /** The connection is not retried after `forbidden` or `moved`. */
 export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "forbidden" | "moved";
@@ -69,12 +70,20 @@ export class Connection {
     else if (this.status.value === "open" && this.heard) this.heartbeat();
   }
 
-  /** Resolves to the refusal, or to null once the command is stored. */
+  /** Resolves to the refusal, or to null once the command is stored. A repeat shares the first one's receipt. */
   command(command: object): Promise<string | null> {
-    const message = this.outbox.add(command);
+    noteSent();
+    const repeated = this.outbox.repeatedBy(command);
+    const message = repeated ?? this.outbox.add(command);
     this.unsent.value = this.outbox.waiting.length;
-    this.send(message);
-    return new Promise((resolve) => this.receipts.set(message.id, resolve));
+    if (!repeated) this.send(message);
+    const earlier = this.receipts.get(message.id);
+    return new Promise((resolve) =>
+      this.receipts.set(message.id, (refused) => {
+        earlier?.(refused);
+        resolve(refused);
+      }),
+    );
   }
 
   /**

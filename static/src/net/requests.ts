@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { EncounterInfo } from "./generated";
+import { fetchOnce, submitOnce } from "./repeats";
 import { DISK_FULL } from "./statuses";
 
 /** The JSON at an address, fetched again whenever `version` changes. Null until it has first come. */
@@ -25,7 +26,7 @@ export async function post(
 ): Promise<string | null> {
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: encounter?.csrf ?? "" });
   try {
-    const response = await fetch(address, { method: "POST", body, redirect: "manual" });
+    const response = await fetchOnce(address, { method: "POST", body, redirect: "manual" });
     if (response.ok || response.type === "opaqueredirect") return null;
     return [409, DISK_FULL].includes(response.status)
       ? await response.text()
@@ -35,21 +36,16 @@ export async function post(
   }
 }
 
-let isLeaving = false;
-
-/** Post to one of the campaign's pages, and go where it leads. A double click posts once. */
+/** Post to one of the campaign's pages, and go where it leads. */
 export function postAndNavigate(
   address: string,
   encounter: EncounterInfo,
   fields: Record<string, string> = {},
 ): void {
-  if (isLeaving) return;
-  isLeaving = true;
-  addEventListener("pageshow", () => (isLeaving = false), { once: true });
   const form = Object.assign(document.createElement("form"), { method: "post", action: address });
   for (const [name, value] of Object.entries({ ...fields, csrfmiddlewaretoken: encounter.csrf })) {
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   document.body.append(form);
-  form.submit();
+  submitOnce(form);
 }

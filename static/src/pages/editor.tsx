@@ -3,12 +3,14 @@ import { render } from "preact";
 import { EditorState, EditorStateContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
 import { retryFailedPictures } from "../net/pictures";
+import { ignoreRepeats } from "../net/repeats";
 import { checkAccessWhenRestored } from "../net/restored";
 import { followTheme } from "../ui/preferences";
 
 const editor = new EditorState(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
 const { autosave, history: edits, toolbox } = editor;
 
+ignoreRepeats();
 retryFailedPictures();
 followTheme();
 checkAccessWhenRestored();

@@ -2,6 +2,7 @@ import "../replay/replay.css";
 import { render } from "preact";
 import type { Replay, ReplayBoot, ReplayProgress } from "../net/generated";
 import { retryFailedPictures } from "../net/pictures";
+import { ignoreRepeats } from "../net/repeats";
 import { checkAccessWhenRestored } from "../net/restored";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
@@ -78,6 +79,7 @@ async function load(): Promise<void> {
   setTimeout(load, RETRY_MS);
 }
 
+ignoreRepeats();
 retryFailedPictures();
 followTheme();
 checkAccessWhenRestored();

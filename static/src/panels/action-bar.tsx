@@ -1,4 +1,4 @@
-import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
+import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Sparkles, X } from "lucide";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OfferView, UnitView, View } from "../net/generated";
@@ -7,6 +7,7 @@ import { type SeatState, useSeatState } from "../table/seat-state";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { MeterRow } from "../ui/readouts";
 import { startFight } from "./encounter";
+import { PlayerUndo } from "./player-undo";
 import { Popover } from "./popover";
 
 const INSTRUCTIONS: Record<OfferView["aim"], string> = {
@@ -130,7 +131,7 @@ function AimButtons() {
   const { table, aiming, selection, renderer, toolbox } = useSeatState();
   const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
   const suggestion = aiming.suggestion.value;
-  const [active, undo] = [table.active.value, table.undoable.value];
+  const active = table.active.value;
   const returnTo = (unit: UnitView) => {
     selection.set([unit.id]);
     renderer.value?.reveal(unit.at);
@@ -167,13 +168,7 @@ function AimButtons() {
           Cancel
         </button>
       ) : (
-        undo &&
-        !table.isGm && (
-          <button type="button" class="small" title={undo.label} onClick={() => table.undo()}>
-            <SvgIcon icon={Undo2} />
-            {undo.seat ? "Undo" : "Take back"}
-          </button>
-        )
+        !table.isGm && <PlayerUndo />
       )}
       {toolbox.onMap.value ? (
         <button type="button" class="small" title="Esc" onClick={() => toolbox.select("play")}>

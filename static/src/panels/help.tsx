@@ -30,7 +30,8 @@ const KEYS: HelpSection = [
     ["R and B", "Rotate a pattern; best placement"],
     ["T and X", "Take the turn; end it"],
     ["P, L, S", "Ping at the cursor; measure a length; sketch (Shift+S erases)"],
-    ["Ctrl+Z", "Take back a move"],
+    ["Ctrl+Z", "Take back a move, or a stroke while the pen is in hand"],
+    ["Ctrl+Shift+Z or Ctrl+Y", "Redo it"],
     ["+ − F", "Zoom; show the whole map"],
     ["/", "Chat, or /roll 2d6+3"],
   ],
@@ -41,7 +42,7 @@ const GM: HelpSection = [
     ["Shift-click, Shift-drag", "Select several units"],
     ["Drag out of turn", "Put a unit anywhere"],
     ["W", "Next side of the hex, for walls"],
-    ["Ctrl+Z", "Undo any action"],
+    ["Ctrl+Z and Ctrl+Y", "Undo any action, and redo it with the same dice"],
   ],
 ];
 

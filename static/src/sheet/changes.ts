@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { BelongingsChanged, SheetChange } from "../net/generated";
+import { fetchOnce } from "../net/repeats";
 import { DISK_FULL } from "../net/statuses";
 
 /** Resolves to why the change was refused, or to null. */
@@ -13,7 +14,7 @@ export async function postChange(
 ): Promise<BelongingsChanged | string> {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
   try {
-    const response = await fetch(address, {
+    const response = await fetchOnce(address, {
       method: "POST",
       headers,
       body: JSON.stringify(change),

@@ -61,7 +61,7 @@ export function Count({ name, value, most, add, complain }: CountProps) {
   // It never narrows, which would move the button from under the pointer between two clicks.
   work.width = Math.max(work.width, text.length);
   return (
-    <span class="count">
+    <span class="count" data-repeats>
       <IconButton icon={Minus} label={`Less: ${name}`} disabled={shown <= 0} onClick={() => step(-1)} />
       <input
         type="text"

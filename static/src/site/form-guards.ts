@@ -1,3 +1,5 @@
+import { noteSent, submitOnce } from "../net/repeats";
+
 /** Ask before something is lost. Resolves to whether the answer was `verb`. */
 export function confirmed(question: string, verb: string): Promise<boolean> {
   const make = <K extends keyof HTMLElementTagNameMap>(tag: K, fields: Partial<HTMLElementTagNameMap[K]>) =>
@@ -10,6 +12,7 @@ export function confirmed(question: string, verb: string): Promise<boolean> {
   );
   dialog.append(make("p", { textContent: question }), form);
   document.body.append(dialog);
+  noteSent();
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
@@ -25,7 +28,8 @@ export function askBeforeSubmitting(): void {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || !form.dataset.confirm) return;
     event.preventDefault();
-    if (await confirmed(form.dataset.confirm, event.submitter?.textContent?.trim() || "Yes")) form.submit();
+    if (await confirmed(form.dataset.confirm, event.submitter?.textContent?.trim() || "Yes"))
+      submitOnce(form);
   });
 }
 
@@ -39,15 +43,4 @@ export function guardUnsavedForms(): void {
     form.querySelector("[data-abandon]")?.addEventListener("click", () => (isDirty = false));
     addEventListener("beforeunload", (event) => isDirty && event.preventDefault());
   }
-}
-
-/** Ignore a second submission of the same form, so that a double click does not create two of anything. */
-export function submitOnce(): void {
-  const PAUSE_MS = 1500;
-  let last = { form: null as EventTarget | null, at: 0 };
-  addEventListener("submit", (event) => {
-    if (event.defaultPrevented) return;
-    if (event.target === last.form && event.timeStamp - last.at < PAUSE_MS) event.preventDefault();
-    else last = { form: event.target, at: event.timeStamp };
-  });
 }

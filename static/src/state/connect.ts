@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import type { Boot } from "../net/generated";
+import { ignoreRepeats } from "../net/repeats";
 import { followTheme } from "../ui/preferences";
 import { Table } from "./table";
 
@@ -13,6 +14,7 @@ export function connectToTable(): Table {
     `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${boot.socket}`,
   );
   const { connection } = table;
+  ignoreRepeats();
   followTheme();
   effect(() => {
     if (connection.status.value === "moved") location.reload();

@@ -10,7 +10,7 @@ export type ShownLine = LogLine & { isUndone?: boolean };
 export function Sentence({ line }: { line: ShownLine }) {
   return (
     <span class={line.isUndone ? "sentence undone" : "sentence"}>
-      {line.isUndone && <span class="badge">Undone</span>}
+      {line.isUndone && <span class="badge tone-neutral">Undone</span>}
       {line.private && (
         <span class="badge tone-info">
           <SvgIcon icon={Lock} />

@@ -16,7 +16,7 @@ export function Stepper({ id, input: { label, minimum, maximum }, value, set }: 
     set(number);
   };
   return (
-    <span class="stepper">
+    <span class="stepper" data-repeats>
       <IconButton
         icon={Minus}
         label={`Less: ${label}`}

@@ -177,7 +177,7 @@ def test_undoing_a_take_back_restores_the_lines_of_the_move():
 
 
 def test_a_player_redoes_their_own_changes_by_hand_with_the_same_dice():
-    fight = scenario("A . . B", A={"sheet": {"hp": 500}})
+    fight = scenario("A . . B", ruleset="swn", A={"sheet": {"hp": 500}})
     for _ in range(2):
         fight.do_as(PLAYER, "damage", units=["A"], amount="1d100")
     hurt = fight.state
@@ -190,7 +190,7 @@ def test_a_player_redoes_their_own_changes_by_hand_with_the_same_dice():
 
 
 def test_redo_closes_the_request_that_undo_reopened_and_keeps_later_ones():
-    fight = scenario("A . . B")
+    fight = scenario("A . . B", ruleset="swn")
     fight.do_as(PLAYER, "damage", units=["B"], amount="1")
     fight.do("settle_requests", requests=[fight.state.requests[0].id], accept=True)
     fight.do("undo")
@@ -211,7 +211,7 @@ def test_redo_leaves_the_autopilot_stopped_and_orders_as_they_are():
 
 
 def test_a_copy_of_a_fight_has_nothing_to_redo():
-    fight = scenario("A . . B")
+    fight = scenario("A . . B", ruleset="swn")
     fight.do_as(PLAYER, "damage", units=["A"], amount="1")
     fight.do_as(PLAYER, "undo")
     assert fight.state.redo

@@ -12,6 +12,7 @@ import {
   Move,
   Package,
   Paintbrush,
+  Redo2,
   Settings,
   Target,
   Undo2,
@@ -81,6 +82,16 @@ export function GmToolbar({ view }: { view: View }) {
       >
         <SvgIcon icon={Undo2} />
         <span>Undo</span>
+      </button>
+      <button
+        type="button"
+        class="quiet"
+        title={view.redo ? `Redo: ${view.redo.label}` : "Nothing to redo"}
+        disabled={!view.redo}
+        onClick={() => table.redo()}
+      >
+        <SvgIcon icon={Redo2} />
+        <span>Redo</span>
       </button>
     </nav>
   );

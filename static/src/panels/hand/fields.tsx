@@ -82,7 +82,7 @@ interface StepsProps {
 /** A figure between a minus and a plus. */
 export function Steps({ name, canLower, canRaise, onStep, children }: StepsProps) {
   return (
-    <span class="steps-by-one">
+    <span class="steps-by-one" data-repeats>
       <IconButton icon={Minus} label={`Less: ${name}`} disabled={!canLower} onClick={() => onStep(-1)} />
       <span>{children}</span>
       <IconButton icon={Plus} label={`More: ${name}`} disabled={!canRaise} onClick={() => onStep(1)} />
