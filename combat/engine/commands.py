@@ -15,6 +15,8 @@ from combat.missions.definition import Mission, Sitrep
 from combat.missions.events import MissionEvents, PicturePath
 from combat.missions.progress import Status
 
+MOST_ADDED = 100
+
 Round = Annotated[int, Meta(ge=1, le=1000)]
 Altitude = Annotated[int, Meta(ge=0, le=1000)]
 ShortText = Annotated[str, Meta(max_length=80)]
@@ -40,6 +42,13 @@ class Activate(Command, frozen=True, tag="activate"):
     unit: str
 
 
+class MoveAndAttack(Command, frozen=True, tag="move_and_attack"):
+    """Two commands of one unit as one action. The attack is dropped if the move leaves it out of place or illegal."""
+
+    move: dict[str, Any]
+    attack: dict[str, Any]
+
+
 class Answer(Command, frozen=True, tag="answer"):
     """With `remember`, the answer becomes the standing orders of the abilities that were offered."""
 
@@ -57,11 +66,23 @@ class Redo(Command, frozen=True, tag="redo"):
     token: str | None = None
 
 
+class Seated(Struct, frozen=True):
+    """Someone at the table. A GM has no `side`."""
+
+    seat: str
+    name: str
+    side: str | None = None
+
+
 class Say(Command, frozen=True, tag="say"):
-    """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM."""
+    """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM.
+
+    The site fills in the `seats` that `/w NAME` may name.
+    """
 
     text: Annotated[str, Meta(min_length=1, max_length=2000)]
     to: Annotated[tuple[ShortText, ...], Meta(max_length=20)] = ()
+    seats: tuple[Seated, ...] = ()
 
 
 class GiveOrders(Command, frozen=True, tag="orders"):
@@ -240,7 +261,7 @@ class AddUnits(GmCommand, frozen=True, tag="add_units"):
     A roster's character who is in the fight already moves instead.
     """
 
-    units: Annotated[tuple[NewUnit, ...], Meta(min_length=1, max_length=100)]
+    units: Annotated[tuple[NewUnit, ...], Meta(min_length=1, max_length=MOST_ADDED)]
 
 
 class RemoveUnits(GmCommand, frozen=True, tag="remove_units"):
@@ -442,7 +463,7 @@ class FollowRoster(Command, frozen=True, tag="follow_roster"):
 
 
 SharedCommand = (
-    EndTurn | Activate | Answer | Undo | Redo | Say | GiveOrders | Place
+    EndTurn | Activate | Answer | Undo | Redo | Say | GiveOrders | Place | MoveAndAttack
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
     | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests

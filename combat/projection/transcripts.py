@@ -44,7 +44,8 @@ def _item(line: LogLine, is_undone: bool) -> Iterator[str]:
         yield from ("", f"## {_sentence(line)}", "")
         return
     sentence = f"*(undone)* ~~{_sentence(line)}~~" if is_undone else _sentence(line)
-    yield f"- {'*(private)* ' if line.private else ''}{sentence}"
+    privacy = f"private, to {_plain(line.recipient)}" if line.recipient else "private"
+    yield f"- {f'*({privacy})* ' if line.private else ''}{sentence}"
     working = [
         *(
             f"{roll.purpose.replace('_', ' ')} d{roll.sides}: {', '.join(map(str, roll.faces))}"

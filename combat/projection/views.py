@@ -323,4 +323,5 @@ class LogLine(Struct, frozen=True):
     modifiers: tuple[Modifier, ...]
     details: tuple[Stat, ...]
     cues: tuple[Cue, ...]
+    recipient: str | None = None
     reversal: ReversalView | None = None

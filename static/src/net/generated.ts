@@ -46,7 +46,19 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
+  | Offers
+  | Aim
+  | Plan
+  | Forecast
+  | HandTools
+  | SheetValues
+  | FullSheet
+  | Forms
+  | MissionForms
+  | Suggestion
+  | TemplateHexes
+  | Copies
+  | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
@@ -61,7 +73,10 @@ export type Question =
   | AskHandTools
   | AskForms
   | AskMissionForms
-  | AskSuggestion;
+  | AskSuggestion
+  | AskForecast
+  | AskTemplate
+  | AskCopies;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -71,6 +86,7 @@ export type SharedCommand =
   | Say
   | GiveOrders
   | Place
+  | MoveAndAttack
   | StartCombat
   | EndCombat
   | Pause
@@ -108,7 +124,7 @@ export type SharedCommand =
   | SetPin
   | SetMaterials
   | ChangeScenery;
-export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type Annotation = Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
@@ -206,10 +222,15 @@ export interface Boot {
   delay: number;
   is_lobby: boolean;
   is_signed_in: boolean;
+  again: PlayAgain | null;
 }
 export interface EncounterInfo {
   status: "current" | "draft" | "lobby" | "off_table";
   page: string;
+  csrf: string;
+}
+export interface PlayAgain {
+  path: string;
   csrf: string;
 }
 export interface ReceiptMessage {
@@ -1052,6 +1073,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  recipient: string | null;
   reversal: ReversalView | null;
 }
 export interface Span {
@@ -1104,12 +1126,15 @@ export interface ReplyMessage {
     | Offers
     | Aim
     | Plan
+    | Forecast
     | HandTools
     | SheetValues
     | FullSheet
     | Forms
     | MissionForms
     | Suggestion
+    | TemplateHexes
+    | Copies
     | Unanswered;
 }
 export interface Offers {
@@ -1230,6 +1255,7 @@ export interface Plan {
   inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
   alternatives: Alternative[];
   follow_up: FollowUp | null;
+  damage: LikelyDamage[];
 }
 export interface Odds {
   attacker: string;
@@ -1283,6 +1309,7 @@ export interface ChoiceInput {
   diagram: Part[];
   hint: string;
   group: string;
+  per_target: boolean;
 }
 export interface Alternative {
   label: string;
@@ -1302,6 +1329,38 @@ export interface FollowUp {
   bend: {
     [k: string]: unknown;
   };
+}
+export interface LikelyDamage {
+  target: string;
+  amount: number | null;
+  measure: string;
+  share: number | null;
+  down: number | null;
+  other: Share | null;
+}
+export interface Forecast {
+  reply: "forecast";
+  at: Hex;
+  enemies: EnemyForecast[];
+  cannot_attack: string | null;
+  left_out: number;
+}
+export interface EnemyForecast {
+  unit: string;
+  shots: Shot[];
+  sight: "maybe" | "no" | "yes";
+  cover: CoverRating | null;
+}
+export interface Shot {
+  offer: string;
+  label: string;
+  pick: Pick;
+  chance: number | null;
+  catches_ally: boolean;
+}
+export interface CoverRating {
+  label: string;
+  level: number;
 }
 export interface HandTools {
   reply: "hand_tools";
@@ -1454,6 +1513,17 @@ export interface SuggestedStep {
   hexes: Hex[];
   targets: string[];
 }
+export interface TemplateHexes {
+  reply: "template";
+  hexes: Hex[];
+}
+export interface Copies {
+  reply: "copies";
+  units: {
+    [k: string]: unknown;
+  }[];
+  whole_groups: string[];
+}
 export interface Unanswered {
   reply: "refused";
   refused: string;
@@ -1487,7 +1557,7 @@ export interface Pinged {
   name: string;
   by_gm: boolean;
   at: Hex;
-  gathers: boolean;
+  gathers?: boolean;
 }
 export interface Measuring {
   shown: "ruler";
@@ -1524,6 +1594,14 @@ export interface DrawingView {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   secret: boolean;
+  template: Template | null;
+  hexes: Hex[];
+}
+export interface Template {
+  shape: "blast" | "cone" | "line";
+  size: number;
+  origin: Hex;
+  towards: Hex;
 }
 export interface Party {
   campaign: string;
@@ -1752,7 +1830,10 @@ export interface QuestionMessage {
     | AskHandTools
     | AskForms
     | AskMissionForms
-    | AskSuggestion;
+    | AskSuggestion
+    | AskForecast
+    | AskTemplate
+    | AskCopies;
   topic?: string;
 }
 export interface AskOffers {
@@ -1769,6 +1850,14 @@ export interface AskAim {
   };
   override?: boolean;
   danger?: boolean;
+  after?: PlannedMove | null;
+}
+export interface PlannedMove {
+  offer: string;
+  pick: Pick;
+  options?: {
+    [k: string]: unknown;
+  };
 }
 export interface AskPlan {
   ask: "plan";
@@ -1779,6 +1868,7 @@ export interface AskPlan {
     [k: string]: unknown;
   };
   override?: boolean;
+  after?: PlannedMove | null;
 }
 export interface AskSheet {
   ask: "sheet";
@@ -1801,13 +1891,27 @@ export interface AskMissionForms {
 export interface AskSuggestion {
   ask: "suggestion";
 }
+export interface AskForecast {
+  ask: "forecast";
+  unit: string;
+  move: PlannedMove;
+  override?: boolean;
+}
+export interface AskTemplate {
+  ask: "template";
+  template: Template;
+}
+export interface AskCopies {
+  ask: "copies";
+  units: string[];
+}
 export interface OlderMessage {
   type: "older";
   before: string;
 }
 export interface AnnotationMessage {
   type: "annotation";
-  annotation: Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+  annotation: Ping | Measure | TakeAim | AddDrawing | LayTemplate | EraseDrawings;
 }
 export interface Ping {
   annotation: "ping";
@@ -1830,6 +1934,14 @@ export interface AddDrawing {
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   openly?: boolean;
+}
+export interface LayTemplate {
+  annotation: "template";
+  id: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  template: Template;
+  openly?: boolean;
+  seat?: string | null;
 }
 export interface EraseDrawings {
   annotation: "erase";
@@ -1863,6 +1975,12 @@ export interface Say {
   do: "say";
   text: string;
   to?: string[];
+  seats?: Seated[];
+}
+export interface Seated {
+  seat: string;
+  name: string;
+  side?: string | null;
 }
 export interface GiveOrders {
   do: "orders";
@@ -1877,6 +1995,15 @@ export interface Place {
   at: Hex;
   facing?: number | null;
   altitude?: number | null;
+}
+export interface MoveAndAttack {
+  do: "move_and_attack";
+  move: {
+    [k: string]: unknown;
+  };
+  attack: {
+    [k: string]: unknown;
+  };
 }
 export interface StartCombat {
   do: "start_combat";

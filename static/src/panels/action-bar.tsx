@@ -1,4 +1,4 @@
-import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Sparkles, X } from "lucide";
+import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Route, Sparkles, X } from "lucide";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OfferView, UnitView, View } from "../net/generated";
@@ -107,9 +107,14 @@ function guidance({ aiming, selection, toolbox, table }: SeatState, sharedRefusa
   const targets = aiming.aim.reply.value?.targets;
   const isAtScenery = aiming.aimPoint.value?.piece !== undefined;
   if (offer.aim === "unit" && !isAtScenery && targets?.every((target) => target.refused !== null)) {
-    return `${offer.label}: no target from here. Pick a unit to see why.`;
+    return `${offer.label}: no target from ${aiming.after.value ? "there" : "here"}. Pick a unit to see why.`;
   }
-  const instruction = [offer.label, INSTRUCTIONS[offer.aim]].filter(Boolean).join(": ");
+  const instruction = [
+    aiming.after.value ? `${offer.label}, after the move` : offer.label,
+    INSTRUCTIONS[offer.aim],
+  ]
+    .filter(Boolean)
+    .join(": ");
   return aiming.isChosen.value && offer.hint ? `${instruction}. ${offer.hint}` : instruction;
 }
 
@@ -128,7 +133,7 @@ function Guidance({ sharedRefusal }: { sharedRefusal: string | null }) {
 }
 
 function AimButtons() {
-  const { table, aiming, selection, renderer, toolbox } = useSeatState();
+  const { table, aiming, selection, renderer, toolbox, layout } = useSeatState();
   const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
   const suggestion = aiming.suggestion.value;
   const active = table.active.value;
@@ -154,6 +159,18 @@ function AimButtons() {
         >
           <SvgIcon icon="alert" />
           Danger
+        </button>
+      )}
+      {aiming.offer.value?.aim === "path" && !layout.phone.value && (
+        <button
+          type="button"
+          class="small"
+          title="Lay a move out, add an attack from there, and confirm both at once (V, or Ctrl-click a hex)"
+          aria-pressed={aiming.laysOut.value}
+          onClick={() => aiming.toggleLayingOut()}
+        >
+          <SvgIcon icon={Route} />
+          Plan
         </button>
       )}
       {suggestions > 0 && (

@@ -8,7 +8,9 @@ import { onDemand } from "../ui/on-demand";
 import { ActionBar } from "./action-bar";
 import { AnnotationBar, AnnotationButtons } from "./annotation-tools";
 import { Banners, DeadLink, Refusal } from "./banners";
+import { ClipboardBar, CommandLists } from "./command-lists";
 import { ConfirmCard, cardPlan } from "./confirm-card";
+import { HoverForecast } from "./forecast";
 import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
 import { GmToolbar } from "./gm/toolbar";
@@ -81,6 +83,7 @@ function JoinedTable({ view }: { view: View }) {
             {view.prompt ? <Prompt key={view.prompt.token} prompt={view.prompt} /> : <Hint />}
             <RecentLines />
             <AnnotationBar />
+            <ClipboardBar />
           </div>
           <div class="map-foot">
             <MapLegend view={view} />
@@ -97,6 +100,7 @@ function JoinedTable({ view }: { view: View }) {
         </div>
         {layout.phone.value && <PhoneBar view={view} />}
       </main>
+      <CommandLists />
       {layout.popup.value === "help" && <Help />}
       {read && <OpenSheet unit={read.id} />}
     </div>
@@ -119,7 +123,7 @@ function SidePanel({ view }: { view: View }) {
   const unitShown = !aimed && !toolShown && layout.isOpen("unit");
   return (
     <>
-      {aimed && <ConfirmCard {...aimed} />}
+      {aimed ? <ConfirmCard {...aimed} /> : !toolShown && !edited && <HoverForecast />}
       <div hidden={!toolShown}>
         {hasPanel(tool) && tool !== "settings" && tool !== "mission" && <ToolPanel tool={tool} view={view} />}
       </div>

@@ -2,6 +2,7 @@ import { cellsOf, hexKey, type Orientation, sameHex } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { arranged } from "../state/offers";
 import type { SeatState } from "./seat-state";
+import { focusChat, pressToolKey } from "./tool-keys";
 
 const ARROWS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -51,6 +52,7 @@ export class Keys {
       target instanceof Element &&
       target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
     if (event.altKey && !isTypedWithAlt(event)) return false;
+    if (pressToolKey(this.state, event, typing)) return true;
     if (key === "Escape") return this.escape(typing);
     if (typing) return false;
     if ((event.ctrlKey && !event.altKey) || event.metaKey) return this.undoKey(event);
@@ -105,16 +107,14 @@ export class Keys {
     };
     const actions: Record<string, () => void> = {
       "?": () => layout.togglePopup("help"),
-      "/": () => {
-        layout.open("log");
-        // The panel may have to be drawn first.
-        setTimeout(() => document.getElementById("chat")?.focus());
-      },
+      y: () => focusChat(this.state),
+      a: () => annotations.select("template"),
       "[": () => cycle(-1),
       "]": () => cycle(1),
       "+": () => renderer.value?.zoomBy(1.25),
       "=": () => renderer.value?.zoomBy(1.25),
       "-": () => renderer.value?.zoomBy(0.8),
+      g: () => annotations.selectGathering(),
       c: () => {
         layout.following.value = true;
       },
@@ -126,6 +126,7 @@ export class Keys {
       d: () => {
         aiming.showsDanger.value = !aiming.showsDanger.value;
       },
+      v: () => aiming.toggleLayingOut(),
       b: () => aiming.suggestNext(),
       p: () => (pointer.at.value ? annotations.ping(pointer.at.value.hex) : annotations.select("ping")),
       l: () => annotations.select("ruler"),
