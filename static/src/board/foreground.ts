@@ -3,7 +3,7 @@
 import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/tile-area";
 import { paintOpening } from "./art/walls";
-import { isNear } from "./board-index";
+import { type BoardIndex, isNear } from "./board-index";
 import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
@@ -11,6 +11,7 @@ import type { Frame } from "./frame";
 import { inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
 import { drawLamps } from "./light/lamps";
 import { silhouetteUrl } from "./looks";
+import { addMaterialNames } from "./materials";
 import { drawMissionMark, drawZone, drawZoneNames, inDrawingOrder } from "./missions";
 import {
   drawAreaName,
@@ -35,6 +36,7 @@ const TURN = "#ffe08a";
 
 export interface Foreground {
   contents: BoardContents;
+  boardIndex: BoardIndex;
   highlights: Highlights;
   /** The units in drawing order, as they should look at this moment of the animation. */
   units: readonly UnitView[];
@@ -190,6 +192,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.labels.add("place", { text, colour: "#f0e9d2", size, style: "bare" }, [frame.centre(at)]);
   }
+  addMaterialNames(frame, foreground.boardIndex);
   drawZoneNames(frame, contents);
   for (const area of contents.areas ?? []) drawAreaName(frame, area);
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);

@@ -397,12 +397,12 @@ class CanvasRenderer implements Renderer {
     }
     const moving = animating || now < this.movedAt + 100;
     const painted = tiles.prepare(frame, moving ? PAINTING_WHILE_MOVING : PAINTING_AT_REST);
-    if (this.changed || painted.changed) this.draw(frame, contents, now);
+    if (this.changed || painted.changed) this.draw(frame, contents, boardIndex, now);
     this.changed = animating;
     if (animating || painted.unfinished) this.requestFrame();
   }
 
-  private draw(frame: Frame, contents: BoardContents, now: number): void {
+  private draw(frame: Frame, contents: BoardContents, boardIndex: BoardIndex, now: number): void {
     const { ctx, canvas, highlights, pictures, palette, orientation, settledZoom } = this;
     const reduceMotion = this.reducedMotion.matches;
     ctx.resetTransform();
@@ -415,6 +415,7 @@ class CanvasRenderer implements Renderer {
     const style = { orientation, tones: palette.tones, scale: settledZoom * this.ratio, zoom: settledZoom };
     drawForeground(frame, {
       contents,
+      boardIndex,
       highlights,
       walkers,
       style,

@@ -26,16 +26,18 @@ interface Surface {
   strokeOutlined(path: Path2D, colour: string, width: number): void;
 }
 
-/** In the order in which they choose their places. */
+/** In the order in which they choose their places. One that `stays` would mislead on any other hex. */
 const KINDS = {
   chance: { needed: true },
   measure: { needed: true },
-  mark: { yields: true },
+  mark: { yields: true, stays: true },
   zone: {},
   name: { yields: true },
   area: {},
+  prop: { yields: true },
   place: { yields: true },
-} satisfies Record<string, Pick<LabelRequest, "needed" | "yields">>;
+  material: { yields: true, stays: true },
+} satisfies Record<string, Pick<LabelRequest, "needed" | "yields"> & { stays?: true }>;
 const RANKS = Object.keys(KINDS);
 // A label's picture has this much clear margin on each side, of which neighbours may share half.
 const MARGIN = 2;
@@ -65,13 +67,13 @@ export class Labels {
   add(kind: Kind, text: TextLabel, places: Point[], below = 0): void {
     this.request(kind, text, places[0], (_, height) => {
       const spots = places.map((at) => this.inPixels(at));
-      const shifts = kind === "mark" ? [0] : [0, -height, height];
+      const shifts = "stays" in KINDS[kind] ? [0] : [0, -height, height];
       return shifts.flatMap((shift) => spots.map(({ x, y }) => ({ x, y: y + below + shift })));
     });
   }
 
   /** A chance goes above its token and a name below, or else on whichever side has room. */
-  addBeside(kind: "chance" | "name", text: TextLabel, at: Point, radius: number, id = ""): void {
+  addBeside(kind: "chance" | "name" | "prop", text: TextLabel, at: Point, radius: number, id = ""): void {
     const spotsFor = (width: number, height: number) => {
       const { x, y } = this.inPixels(at);
       const [reach, first] = [radius * this.frame.zoom, kind === "chance" ? -1 : 1];
@@ -79,7 +81,7 @@ export class Labels {
       const onRim = { x, y: y + first * (reach - height * 0.3) };
       const usual = { x, y: y + first * clear };
       const sides = [-1, 1].map((side) => ({ x: x + side * aside, y }));
-      if (kind === "name") return [usual, { x, y: y - clear }, onRim, ...sides];
+      if (kind !== "chance") return [usual, { x, y: y - clear }, onRim, ...sides];
       return [usual, { x, y: usual.y - height }, onRim, { x, y: y + clear }, { x, y }, ...sides];
     };
     this.request(kind, text, at, spotsFor, this.tokens.get(id));

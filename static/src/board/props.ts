@@ -40,11 +40,11 @@ export function drawItems(frame: Frame, items: readonly ItemView[], units: reado
       write(frame.ctx, String(pile.length), offset(at, -0.7, size * 0.65), 0.28, WHITE, NEAR_BLACK);
     if (stands && frame.zoom >= NAMES_FROM) {
       const width = Math.round(frame.zoom / 4) * 10;
-      frame.labels.add(
-        "area",
+      frame.labels.addBeside(
+        "prop",
         { text: top.name, colour: GOLD, size: 11, style: "plate", width },
-        [at],
-        frame.zoom * 0.5 + 10,
+        at,
+        size / 2,
       );
     }
   }

@@ -2,18 +2,9 @@
 
 import type { Picture, Terrain } from "../../net/generated";
 import type { FullCell } from "../board-index";
-import { FOG, faded, lit, NEAR_BLACK, WHITE } from "../colours";
+import { FOG, faded, lit, NEAR_BLACK } from "../colours";
 import { APOTHEM, centreOf, DIRECTIONS, offset } from "../hexes";
-import {
-  type Context2D,
-  disc,
-  fill,
-  line,
-  offscreenContext,
-  stroke,
-  transformed,
-  write,
-} from "../primitives";
+import { disc, fill, line, offscreenContext, stroke, transformed } from "../primitives";
 import { paintBuildings, paintHeights } from "./buildings";
 import { paintDamage } from "./damage";
 import { type Decoration, paintDecoration } from "./decorations";
@@ -30,7 +21,6 @@ const SHAPES_FROM = 4;
 const GRID_FROM = 8;
 const TEXTURE_FROM = 13;
 const NUMBERS_FROM = 21;
-const MATERIALS_FROM = 36;
 
 const STANDING: [Terrain, Decoration][] = [
   ["barricade", "barricade"],
@@ -205,21 +195,6 @@ function paintUnexplored(area: TileArea): void {
   fill(area.ctx, area.hexes(unknown), FOG);
 }
 
-function paintMaterials(ctx: Context2D, { spots, zoom }: TileArea): void {
-  for (const { x, y, cell } of spots) {
-    const text = cell.material.length > 12 ? `${cell.material.slice(0, 11)}…` : cell.material;
-    if (text)
-      write(
-        ctx,
-        text,
-        { x, y: y - 0.52 },
-        Math.min(0.24, 11 / zoom),
-        faded(WHITE, 0.9),
-        faded(NEAR_BLACK, 0.7),
-      );
-  }
-}
-
 /** `image` is the board's picture, once it has loaded. */
 export function paintTile(area: TileArea, image: HTMLImageElement | null): void {
   const { ctx, boardIndex, zoom } = area;
@@ -250,5 +225,4 @@ export function paintTile(area: TileArea, image: HTMLImageElement | null): void 
     paintLevels(area);
     paintHeights(area);
   }
-  if (zoom >= MATERIALS_FROM) paintMaterials(ctx, area);
 }

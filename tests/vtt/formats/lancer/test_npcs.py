@@ -183,6 +183,11 @@ def test_rules_that_are_only_in_active_effects_are_kept(db):
     assert glare["text"] == "At noon: Blinds for 1 turns."
 
 
+def test_a_class_gets_a_silhouette_by_its_role_and_size(db):
+    classes = [each | {"role": "artillery"} for each in NPCS["npc_classes"]]
+    assert Bench(NPCS | {"npc_classes": classes}).build()["silhouette"] == "missile-mech"
+
+
 def test_a_name_may_be_as_long_as_any_on_the_roster(db):
     bench = Bench(NPCS)
     bench.build(name="W" * 80)
