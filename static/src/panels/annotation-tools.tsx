@@ -1,4 +1,4 @@
-import { Cone, Eraser, Pencil, Radio, Ruler, Trash2, X } from "lucide";
+import { Cone, Eraser, Focus, Pencil, Radio, Ruler, Trash2, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { AnnotationTool } from "../annotations/annotations";
 import { lengthText, rulerLength } from "../annotations/ruler";
@@ -12,8 +12,12 @@ import { Swatches, VisibilityToggle } from "./annotation-controls";
 const TemplateBar = onDemand(async () => (await import("./template-bar")).TemplateBar);
 
 export function AnnotationButtons() {
-  const { annotations } = useSeatState();
-  const tool = annotations.tool.value;
+  const { annotations, table } = useSeatState();
+  const [tool, gathers] = [annotations.tool.value, annotations.gathers.value];
+  const gather = () => {
+    annotations.selectGathering();
+    document.querySelector<HTMLElement>("canvas.map")?.focus();
+  };
   const draws = tool === "pen" || tool === "eraser";
   const select = (next: AnnotationTool | null) => {
     annotations.select(next);
@@ -25,7 +29,15 @@ export function AnnotationButtons() {
       <PingReadout />
       {annotations.canAnnotate && (
         <div class="annotation-buttons panel">
-          <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => select("ping")} />
+          <IconButton
+            icon={Radio}
+            label="Ping"
+            pressed={tool === "ping" && !gathers}
+            onClick={() => select("ping")}
+          />
+          {table.isGm && !annotations.isPreparing && (
+            <IconButton icon={Focus} label="Bring everyone here" pressed={gathers} onClick={gather} />
+          )}
           <IconButton
             icon={Ruler}
             label="Measure"
@@ -63,7 +75,7 @@ export function AnnotationBar() {
         <Guidance tool={tool} />
       </p>
       {(tool === "pen" || tool === "eraser") && <PenColours />}
-      {table.isGm && !annotations.isPreparing && tool !== "eraser" && (
+      {table.isGm && !annotations.isPreparing && tool !== "eraser" && !annotations.gathers.value && (
         <VisibilityToggle isOpen={openly.value} toggle={() => (openly.value = !openly.value)} />
       )}
       <IconButton icon={X} label="Put the tool down" onClick={() => annotations.select(null)} />
@@ -78,7 +90,7 @@ function Guidance({ tool }: { tool: Exclude<AnnotationTool, "template"> }) {
   if (hexes.length > 1)
     return <b>{lengthText(rulerLength(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;
   const words = {
-    ping: `To ping, ${click} the map.`,
+    ping: `To ${annotations.gathers.value ? "bring everyone's view to a place" : "ping"}, ${click} the map.`,
     ruler: `Drag, or ${click} each waypoint.`,
     pen: annotations.line.value.length
       ? `To finish, ${click} the last corner again.`
@@ -135,7 +147,8 @@ function PingReadout() {
   const terrain = ping && view && cellsOf(view.board).get(hexKey(ping.at))?.terrain;
   return (
     <p class="visually-hidden" aria-live="polite">
-      {ping && `${ping.name} pings ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
+      {ping &&
+        `${ping.name} ${ping.gathers ? "brings everyone to" : "pings"} ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
     </p>
   );
 }

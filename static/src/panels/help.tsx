@@ -31,6 +31,7 @@ const KEYS: HelpSection = [
     ["T and X", "Take the turn; end it"],
     ["P, L, S", "Ping at the cursor; measure a length; sketch (Shift+S erases)"],
     ["Ctrl+Z", "Take back a move"],
+    ["C", "Follow the action again, after you have moved the map"],
     ["+ − F", "Zoom; show the whole map"],
     ["A", "Lay a template. R turns it, comma and full stop size it, Shift+Enter moves it, Delete removes it"],
     ["/ or Ctrl+K", "Search every action and unit"],
@@ -43,6 +44,7 @@ const GM: HelpSection = [
   [
     ["Shift-click, Shift-drag", "Select several units"],
     ["Drag out of turn", "Put a unit anywhere"],
+    ["G", "Bring everyone's view to the next place that you click"],
     ["Ctrl+C, Ctrl+V", "Copy the selected units; paste them at the pointer"],
     ["W", "Next side of the hex, for walls"],
     ["Ctrl+Z", "Undo any action"],
