@@ -48,7 +48,7 @@ PERSON = Role(
     ("light-helm", "bandit", "cowled", "cyborg-face", "eyepatch", "stahlhelm", "full-motorcycle-helmet"),
     ("People", "Creatures"),
 )
-SPACER = Role(("astronaut-helmet", "gas-mask", "hazmat-suit"), PERSON.groups)
+SPACER = Role(("astronaut-helmet", "full-motorcycle-helmet", "hazmat-suit"), PERSON.groups)
 BEAST = Role(("direwolf", "alien-bug", "velociraptor", "praying-mantis"), ("Creatures",))
 CROWD = Role(("person", "hooded-figure", "bully-minion", "swordman"), PERSON.groups)
 SUIT = Role(("space-suit", "robot-helmet"), _MECHS)

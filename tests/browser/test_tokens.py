@@ -32,20 +32,22 @@ def shows(portrait, silhouette):
 
 def test_the_fallen_keep_their_faces_and_a_page_loads_only_the_silhouettes_in_use(open_table):
     table, asked = open_table(scenario=AFTERMATH), set()
-    gm = table.sit("gm", prepare=lambda page: page.on("request", lambda request: asked.add(request.url)))
-    portrait = gm.unit_card.locator(".portrait")
+    player = table.sit(
+        "player", prepare=lambda page: page.on("request", lambda request: asked.add(request.url))
+    )
+    portrait = player.unit_card.locator(".portrait")
     for key, title, silhouette in [
         ("bo", "Dying: 4 rounds left", "spy"),
         ("sniper", "Dead", "hood"),
         ("thug", "Routed", "brute"),
         ("truck", "Wrecked", "truck"),
     ]:
-        gm.click(key)
+        player.click(key, shift=True)
         expect(portrait).to_have_attribute("title", title)
         shows(portrait, silhouette)
     loaded = {url.rpartition("/")[2] for url in asked if "/silhouettes/" in url}
-    assert loaded == {f"{each['look']['silhouette']}.svg" for each in gm.view["units"].values()}
-    assert gm.accessibility_findings() == []
+    assert loaded == {f"{each['look']['silhouette']}.svg" for each in player.view["units"].values()}
+    assert player.accessibility_findings() == []
 
 
 def test_a_gm_finds_a_silhouette_at_the_table_with_the_keyboard(open_table):

@@ -109,10 +109,17 @@ function drawName(frame: Frame, text: string, at: Point, radius: number, colour:
 
 function addTokenLabels(frame: Frame, token: PlacedToken, tags: NonNullable<Highlights["tags"]>): void {
   const { unit, at, sharesHex } = token;
-  const radius = radiusOf(unit.hexes) * (sharesHex ? SHARED_SCALE : 1);
+  const radius = unit.look.figures
+    ? reachOf(unit.hexes, Math.PI / 2, frame.orientation)
+    : radiusOf(unit.hexes) * (sharesHex ? SHARED_SCALE : 1);
   frame.labels.avoid(unit.id, at, radius);
   for (const { text, tone } of tags) {
-    const tag = { text, colour: frame.palette.tones[tone], size: 13, style: "tag" } as const;
+    const tag = {
+      text,
+      colour: frame.palette.tones[tone],
+      size: frame.zoom < NAMES_FROM ? 11 : 13,
+      style: "tag",
+    } as const;
     frame.labels.addBeside("chance", tag, at, radius, unit.id);
   }
   const isNamed = !unit.defeated || unit.look.state === "dying";

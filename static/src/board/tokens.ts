@@ -163,7 +163,8 @@ function paintToken(ctx: Context2D, unit: UnitView, art: TokenArt, mark: string,
   if (size < 7) return;
   if (!unit.defeated && unit.health < 1) paintHealth(ctx, unit.health, radius, style);
   if (mark && size >= 10) {
-    const at = offset(ORIGIN, -TAU * 0.36, radius * 0.98);
+    // Not at the top, where a chance to hit may lie on the rim.
+    const at = offset(ORIGIN, look.state ? Math.PI - 0.6 : 0.5, radius * 0.94);
     paintPlate(ctx, mark, at, Math.min(0.55, Math.max(0.32, 9.5 / zoom)), lit(colour, 0.35));
   }
   paintState(ctx, look, radius, zoom);
@@ -173,7 +174,7 @@ function paintToken(ctx: Context2D, unit: UnitView, art: TokenArt, mark: string,
   paintPips(ctx, unit, radius, style);
   if (zoom >= 20) paintCounters(ctx, unit, radius, style);
   if (hidden) {
-    const at = offset(ORIGIN, look.state ? 0.1 : 0.55, radius + 0.04);
+    const at = offset(ORIGIN, -TAU * 0.35, radius + 0.04);
     fill(ctx, disc(at, 0.25), NEAR_BLACK);
     drawIcon(ctx, "hidden", at, 0.36, WHITE);
   }

@@ -102,7 +102,7 @@ function SheetFields(props: GeneratedFieldsProps & { value: FormValues; change(v
         onChange={change}
         refusal={picked ? null : page.refusal}
         editors={editorsFor(value)}
-        token={{ side, picture, fitting }}
+        token={{ side, picture, fitting: making ? "" : fitting }}
         tokenSlot={tokenSlot}
       />
       {making !== "opponent" && picker}

@@ -47,8 +47,8 @@ export function SilhouetteField({ value, onChange, side, picture, fitting }: Sil
         <p class="grow">
           <b>Silhouette</b>
           <span class="note">
-            {value ? titleOf(value) : "Automatic"}
-            {picture && ", when it has no picture"}
+            {value ? titleOf(value) : "Automatic, by its name and kind"}
+            {picture && ". Its picture is shown instead."}
           </span>
         </p>
         <button
@@ -111,7 +111,7 @@ function Choices({
           type="search"
           class="grow"
           aria-label="Search the silhouettes"
-          placeholder="Search: sniper, tank…"
+          placeholder="Search"
           value={query}
           onInput={(event) => {
             event.stopPropagation();

@@ -35,7 +35,9 @@ def test_every_ready_made_has_a_silhouette_of_its_own(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_kind_of_unit_in_a_demo_has_a_silhouette_of_its_own(name):
-    assert_one_each((unit["name"], unit["sheet"]) for unit in json.loads(game(name).demo.read_bytes())["units"])
+    assert_one_each(
+        (unit["name"], unit["sheet"]) for unit in json.loads(game(name).demo.read_bytes())["units"]
+    )
 
 
 def test_every_role_offers_silhouettes_that_exist():
