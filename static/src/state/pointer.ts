@@ -49,6 +49,7 @@ export class Pointer implements Gestures {
       else if (this.toolbox.scenery.change.value) this.toolbox.changeScenery(at.hex, at.side);
       else if (this.toolbox.onMap.value) this.useTool(at);
       else if (this.pick(at)) return;
+      else if (at.unit && this.aiming.attackAfterMove(at.unit)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
       else if (!this.handle(at)) this.tapFreely(at);
     });
@@ -180,8 +181,8 @@ export class Pointer implements Gestures {
   private tapFreely(at: PointerTarget): void {
     const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
     const moving = this.aiming.offer.value !== null;
-    // A defeated unit may be stood on, so a click on one is a move when a move is possible.
-    if (unit && !(unit.defeated && moving && !at.shift)) {
+    // A defeated unit may be stood on, so a player's click on one is a move. The GM picks Move first for that.
+    if (unit && !(unit.defeated && moving && !at.shift && !this.table.isGm)) {
       this.aiming.reset();
       if (this.table.isGm && (at.shift || at.ctrl)) this.selection.toggle(unit);
       else this.selection.choose(unit);
@@ -214,7 +215,8 @@ export class Pointer implements Gestures {
       const unit = aim === "unit" || aim === "pattern" ? aimed.unit : null;
       // A GM's stray click must not spend a player's move.
       const stray = !this.aiming.isChosen.value && !this.table.plays(this.selection.unit.value);
-      this.aiming.point({ ...aimed, unit }, at.touch || stray ? "look" : "act");
+      if (at.ctrl && aim === "path") this.aiming.laysOut.value = true;
+      this.aiming.point({ ...aimed, unit }, at.touch || stray || this.aiming.laysOut.value ? "look" : "act");
     }
   }
 
