@@ -62,6 +62,10 @@ class Undo(Command, frozen=True, tag="undo"):
     token: str | None = None
 
 
+class Redo(Command, frozen=True, tag="redo"):
+    token: str | None = None
+
+
 class Seated(Struct, frozen=True):
     """Someone at the table. A GM has no `side`."""
 
@@ -459,7 +463,7 @@ class FollowRoster(Command, frozen=True, tag="follow_roster"):
 
 
 SharedCommand = (
-    EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place | MoveAndAttack
+    EndTurn | Activate | Answer | Undo | Redo | Say | GiveOrders | Place | MoveAndAttack
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
     | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests

@@ -83,6 +83,7 @@ export type SharedCommand =
   | Activate
   | Answer
   | Undo
+  | Redo
   | Say
   | GiveOrders
   | Place
@@ -269,6 +270,7 @@ export interface View {
   hand_tools: boolean;
   requests: RequestView[];
   undo: UndoView | null;
+  redo: UndoView | null;
   gm: GmView | null;
   handouts: ShowHandout[];
   mission: MissionView | null;
@@ -1076,6 +1078,7 @@ export interface LogLine {
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
   roll: RollView | null;
   recipient: string | null;
+  reversal: ReversalView | null;
 }
 export interface Span {
   text: string;
@@ -1124,6 +1127,10 @@ export interface FloatCue {
   at: Hex;
   text: string;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+}
+export interface ReversalView {
+  struck: string[];
+  restored: string[];
 }
 export interface PrivateLogMessage {
   type: "private_log";
@@ -1975,6 +1982,10 @@ export interface Answer {
 }
 export interface Undo {
   do: "undo";
+  token?: string | null;
+}
+export interface Redo {
+  do: "redo";
   token?: string | null;
 }
 export interface Say {

@@ -23,6 +23,7 @@ import {
   Pencil,
   Play,
   Radio,
+  Redo2,
   Ruler,
   ScrollText,
   Slash,
@@ -134,6 +135,7 @@ export function mapCommands(
 export function turnCommands(state: SeatState): ListedCommand[] {
   const { table, ending, selection, aiming, layout } = state;
   const [turn, undo, group] = [table.view.value?.turn, table.undoable.value, "Fight"];
+  const redo = table.redoable.value;
   const isRunning = table.isGm && turn?.phase === "running";
   const { override } = selection;
   return present([
@@ -166,6 +168,13 @@ export function turnCommands(state: SeatState): ListedCommand[] {
       note: undo.label,
       also: "take back",
       run: () => table.undo(),
+    },
+    redo && {
+      label: "Redo",
+      icon: Redo2,
+      group,
+      note: redo.label,
+      run: () => table.redo(),
     },
     table.isGm &&
       turn?.phase === "setup" && {

@@ -26,7 +26,7 @@ import type { OfferView, UnitView } from "../../net/generated";
 import { editUnits, groupsAt, hideUnits, removeUnits } from "../../state/groups";
 import type { HandSection } from "../../state/hand-tools";
 import { canReadSheet, openSheet } from "../../state/open-sheet";
-import { chanceTone } from "../../table/highlights";
+import { chanceTone } from "../../table/forecast";
 import type { SeatState } from "../../table/seat-state";
 import { percent } from "../../ui/format";
 import { type Aims, takesTarget } from "./aims";
