@@ -74,6 +74,13 @@ def test_a_person_is_never_given_a_machines_silhouette_by_their_name():
     assert GROUP_OF[fitting("swn", "Tank", {})] == "People"
 
 
+def test_a_beast_stays_one_whatever_it_holds():
+    beast = {"weapons": [{"name": "Claws"}]}
+    assert {GROUP_OF[fitting("swn", "Zorn", beast | {"wielding": each})] for each in ("Claws", None)} == {
+        "Creatures"
+    }
+
+
 def test_numbered_copies_look_alike():
     assert len({fitting("swn", f"Zorn {number}", {}) for number in range(20)}) == 1
 

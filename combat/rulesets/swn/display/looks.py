@@ -53,6 +53,7 @@ def _role(unit: Combatant) -> Role | None:
     # An opponent's class is a secret.
     if is_player_character(unit) and sheet.character_class in _CLASSES:
         return _CLASSES[sheet.character_class]
-    if _NATURAL_WEAPON.search(sheet.wielding or ""):
+    # Claws are there for all to see, whether or not they are in use.
+    if any(_NATURAL_WEAPON.search(weapon.name) for weapon in sheet.weapons):
         return silhouettes.BEAST
     return silhouettes.SPACER if sheet.vacc_suit else None
