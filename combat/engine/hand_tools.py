@@ -1,6 +1,6 @@
 """Changes made by hand: health, conditions, and whatever abilities keep count of."""
 
-from combat.dice.notation import parse
+from combat.dice.notation import Expression, parse
 from combat.engine.acting import require_no_prompt
 from combat.engine.commands import Actor, Damage, GiveEffect, HandCommand, SetCondition, SetCounter, SetUses
 from combat.engine.fight import Fight
@@ -17,7 +17,7 @@ def describe(scene: Scene[S], command: HandCommand, unit: Unit[S]) -> str:
     """What the command would do to one unit, as a phrase, or a `Refusal`."""
     match command:
         case Damage():
-            amount, kind = parse(command.amount), _kind(scene, command)
+            amount, kind = _amount(command), _kind(scene, command)
             if command.heal:
                 return f"heal {amount}" + f" {kind}" * (kind != scene.ruleset.damage_kinds[0])
             return f"{amount} {kind}" + " damage" * ("damage" not in kind)
@@ -52,7 +52,7 @@ def _damage(fight: Fight[S], who: str, command: Damage, units: list[Unit[S]]) ->
     # It queues steps, which must not get between a prompt and the step that waits for its answer.
     require_no_prompt(fight)
     kind = _kind(fight, command)
-    amount = max(0, fight.roll(command.amount, "damage").total)
+    amount = max(0, fight.roll(_amount(command), "damage").total)
     for unit in units:
         fight.tell(f"{who} {'heals' if command.heal else 'damages'} ", unit, f": {amount} {kind}.", kind="gm")
         change = fight.ruleset.heal if command.heal else fight.ruleset.damage
@@ -70,6 +70,15 @@ def _set_condition(fight: Fight[S], who: str, command: SetCondition, unit: Unit[
         fight.ruleset.set_condition(fight, fight.clear(unit, command.condition), command.condition, True)
     else:
         fight.time(unit, command.condition, turns=command.turns, cause=cause)
+
+
+def _amount(command: Damage) -> Expression:
+    """Dice that only may fall below 0, such as 1d4-2, count as 0 when they do."""
+    amount = parse(command.amount)
+    if amount.bonus <= 0 and all(term.sign < 0 for term in amount.terms) and amount != Expression():
+        other = "Damage" if command.heal else "Heal"
+        raise Refusal("negative", f"The amount cannot be negative. Leave out the minus, and use {other}.")
+    return amount
 
 
 def _kind(scene: Scene[S], command: Damage) -> str:

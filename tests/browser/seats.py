@@ -18,6 +18,8 @@ from playwright.sync_api import expect
 from tests.support.servers import ROOT
 
 PATIENCE_MS = 30_000
+# The page takes a second tap within this time for a slip, if the first one sent something.
+DOUBLE_TAP_SECONDS = 0.36
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -73,6 +75,7 @@ class Seat:
         self.page = page
         self.touch = touch
         self.clicks = 0
+        self._tapped = 0
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(path=Path(__file__).with_name("frames.js"))
@@ -122,7 +125,7 @@ class Seat:
                 self.unfold_card()
             target = self.page.get_by_role("button", name=target, exact=True)
         self.clicks += 1
-        target.tap() if self.touch else target.click()
+        self._tap(target.tap) if self.touch else target.click()
         return self.settle()
 
     def unfold_card(self):
@@ -147,7 +150,7 @@ class Seat:
         x, y = self.point(place)
         self.clicks += 1
         if self.touch:
-            self.page.touchscreen.tap(x, y)
+            self._tap(lambda: self.page.touchscreen.tap(x, y))
         elif shift:
             self.page.keyboard.down("Shift")
             self.page.mouse.click(x, y)
@@ -223,6 +226,11 @@ class Seat:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
         return self.page.evaluate(_SERIOUS_FINDINGS)
+
+    def _tap(self, tap):
+        self.page.wait_for_timeout(1000 * max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
+        tap()
+        self._tapped = time.monotonic()
 
     def _pan_towards(self, x, y):
         box = self.page.locator(".uncovered").bounding_box()

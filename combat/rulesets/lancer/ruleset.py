@@ -22,6 +22,7 @@ from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
 from combat.engine.turns import followers
+from combat.kit.healing import tell_regained
 from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.attaching import with_attached
 from combat.rulesets.lancer.abilities.nhp import CascadeRoll
@@ -255,8 +256,11 @@ class Lancer(Ruleset[Sheet]):
         sheet = unit.sheet
         if kind in ("heat", "burn"):
             fight.write(unit, **{kind: max(0, getattr(sheet, kind) - amount)})
-            is_all = amount >= MAX_AMOUNT - 1
-            fight.tell(unit, f" sheds {'all its' if is_all else f'up to {amount}'} {kind}.", tone="good")
+            if amount >= MAX_AMOUNT - 1:
+                fight.tell(unit, f" sheds all its {kind}.", tone="good")
+            else:
+                shed = min(amount, getattr(sheet, kind))
+                tell_regained(fight, unit, f"{shed} {kind}", f"{amount} {kind}", "sheds")
             if kind == "heat" and 0 < sheet.heat <= amount:
                 clear_heat(fight, unit)
         elif sheet.holds_together and not sheet.destroyed:
@@ -264,8 +268,9 @@ class Lancer(Ruleset[Sheet]):
         elif amount:
             if sheet.destroyed:
                 self._restore(fight, unit)
-            fight.write(unit, hp=min(sheet.max_hp, sheet.hp + amount))
-            fight.tell(unit, f" regains up to {amount} HP.", tone="good")
+            hp = min(sheet.max_hp, sheet.hp + amount)
+            fight.write(unit, hp=hp)
+            tell_regained(fight, unit, f"{max(0, hp - sheet.hp)} HP", f"{amount} HP")
 
     def set_condition(self, fight: Fight[Sheet], unit: Combatant, condition: str, on: bool) -> None:
         sheet = fight.unit(unit.id).sheet

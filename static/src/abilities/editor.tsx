@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { fieldErrorOf } from "../forms/field-error";
 import { type FormValues, shapeOf } from "../forms/schema";
 import type { AbilityForms, KeptAbility, TrialView } from "../net/generated";
+import { keepUnsavedEdits, unsavedEdits } from "../net/unsaved";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { countersOf, nameOf } from "./draft";
 import { AbilityFields } from "./parts";
@@ -30,6 +31,19 @@ export function AbilityEditor(props: EditorProps) {
   const [ability, setAbility] = useState(props.ability);
   const [isDirty, setDirty] = useState(false);
   const [isLeaving, setLeaving] = useState(false);
+  const [name] = useState(() => `ability ${props.ability ? nameOf(props.ability) : ""}`);
+  const [left, setLeft] = useState(() => unsavedEdits<FormValues>(name));
+  const edit = (next: FormValues) => {
+    setAbility(next);
+    setDirty(true);
+    setLeaving(false);
+    setLeft(null);
+    keepUnsavedEdits(name, next);
+  };
+  const forget = () => {
+    setLeft(null);
+    keepUnsavedEdits(name, null);
+  };
   const dialog = useRef<HTMLDialogElement>(null);
   const forms = server.forms.value;
   useEffect(() => {
@@ -48,7 +62,10 @@ export function AbilityEditor(props: EditorProps) {
       ref={dialog}
       class="panel ability-editor"
       aria-label="Ability editor"
-      onClose={onClose}
+      onClose={() => {
+        if (isDirty) forget();
+        onClose();
+      }}
       onCancel={(event) => {
         // A file field's own "cancel" bubbles up to here.
         if (event.target !== event.currentTarget) return;
@@ -71,20 +88,21 @@ export function AbilityEditor(props: EditorProps) {
           </button>
         </div>
       )}
+      {left && (
+        <div class="warning tone-info leaving" role="status">
+          <span class="grow">You left {nameOf(left) || "an ability"} with changes that were not saved.</span>
+          <button type="button" onClick={() => edit(left)}>
+            Restore them
+          </button>
+          <button type="button" onClick={forget}>
+            Discard them
+          </button>
+        </div>
+      )}
       {!forms ? (
         <p class="panel-body faint">{server.failure.value ?? "Loading…"}</p>
       ) : ability ? (
-        <Writing
-          {...props}
-          forms={forms}
-          ability={ability}
-          onChange={(next) => {
-            setAbility(next);
-            setDirty(true);
-            setLeaving(false);
-          }}
-          onClose={close}
-        />
+        <Writing {...props} forms={forms} ability={ability} onChange={edit} onClose={close} />
       ) : (
         <Starting server={server} forms={forms} onPick={setAbility} />
       )}

@@ -1,5 +1,5 @@
 import { createPortal } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { ReadyMade, SheetPage } from "../net/generated";
 import type { EditingSeat } from "./draft";
 import type { Editors } from "./field-props";
@@ -22,6 +22,11 @@ export function GeneratedFields(props: GeneratedFieldsProps) {
   const { page, hiddenInput } = props;
   const { field, forms, refusal } = page;
   const [value, setValue] = useState<FormValues>(() => valuesIn(hiddenInput.value));
+  useLayoutEffect(() => {
+    const read = () => setValue(valuesIn(hiddenInput.value));
+    hiddenInput.addEventListener("restore", read);
+    return () => hiddenInput.removeEventListener("restore", read);
+  }, [hiddenInput]);
   const change = (next: FormValues) => {
     setValue(next);
     hiddenInput.value = JSON.stringify(next);

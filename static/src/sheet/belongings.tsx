@@ -108,8 +108,7 @@ function List({ sheet, list, items, change }: ListProps) {
             class="quiet icon"
             aria-label={`Remove ${item.name}`}
             title="Remove"
-            // The next row may move under the pointer, and a double click must not remove that too.
-            onClick={(event) => event.detail < 2 && void remove(item, index)}
+            onClick={() => void remove(item, index)}
           >
             <SvgIcon icon={Trash} />
           </button>

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from combat.missions.layout import outwards
 from combat.missions.sitreps import SITREPS
@@ -100,7 +101,7 @@ def test_it_is_one_step_to_undo_and_another_sitrep_replaces_it():
     plain = fight.state
     fight.do("lay_out_sitrep", sitrep="extraction")
     fight.do("undo")
-    assert fight.state == plain
+    assert replace(fight.state, redo=None) == plain
     fight.do("lay_out_sitrep", sitrep="extraction")
     fight.do("lay_out_sitrep", sitrep="control")
     assert (arrivals(fight), "objective" in fight.state.units) == ({None: 6}, False)

@@ -15,6 +15,7 @@ from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene, pilot_of
 from combat.engine.steps import Step
+from combat.kit.healing import tell_regained
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.conditions import land_if_unable_to_fly, move_off_occupied_hex
 from combat.rulesets.mecha.damage.calculation import DamageTaken, Hit, Piercing, after_hit
@@ -152,4 +153,4 @@ def heal(fight: Fight[Sheet], unit: Combatant, in_hits: int) -> None:
         sheet = with_kills(sheet, part, part.kills + restored, part.armor)
         left -= restored
     unit = move_off_occupied_hex(fight, fight.update(unit, sheet=with_loss_effects(sheet)))
-    fight.tell(unit, f" regains up to {counted(given, sheet.damage_unit)}.", tone="good")
+    tell_regained(fight, unit, counted(given - left, sheet.damage_unit), counted(given, sheet.damage_unit))

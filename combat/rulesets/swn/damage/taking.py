@@ -17,6 +17,7 @@ from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.scene import pilot_of
 from combat.engine.steps import Step
+from combat.kit.healing import tell_regained
 from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
 from combat.rulesets.swn.checks import SavingThrow, save_event
 from combat.rulesets.swn.conditions import DOWNED, remove_conditions, update_sheet
@@ -61,8 +62,9 @@ def heal(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     health = min(sheet.full_health, sheet.health + amount)
     statuses = tuple(status for status in sheet.statuses if not (amount and status in DOWNED))
     unit = update_sheet(fight, unit, statuses=statuses, **{_health_field(sheet): health})
-    back = " and is back in the fight" if sheet.is_out and not unit.sheet.is_out else ""
-    fight.tell(unit, f" is healed for {amount}{back}.", tone="good")
+    tell_regained(fight, unit, str(max(0, health - sheet.health)), str(amount), "is healed for")
+    if sheet.is_out and not unit.sheet.is_out:
+        fight.tell(unit, " is back in the fight.", tone="good")
 
 
 def _health_field(sheet: Sheet) -> str:
