@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
+from combat.engine.checks import AttackLook, AttackRoll, CheckRoll, Harm, Modifier, ToHit
 from combat.engine.display import Tone
 from combat.engine.state import Words
 from combat.hexes.coords import Hex
@@ -69,6 +69,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     A `secret` entry is for the GM alone, one with `only_side` for that side too, and one with `only_seats`
     for nobody else. A side with no `witnesses` record saw everything. `ability` names one whose use it tells of.
+    `look` and `to_hit` are those of an attack on an `area`.
     """
 
     kind: LineKind
@@ -89,6 +90,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
     ability: str | None = None
+    look: AttackLook | None = None
+    to_hit: ToHit | None = None
     # Whom a whisper is for, in words.
     recipient: str | None = None
     reversal: Reversal | None = None

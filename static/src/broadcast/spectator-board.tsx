@@ -6,6 +6,7 @@ import { contentsOf } from "../board/contents";
 import { watchInsets } from "../board/insets";
 import type { Gestures, Renderer } from "../board/renderer";
 import type { Cue, Hex, Pinged, View } from "../net/generated";
+import { attachEffects } from "../ui/effects";
 import { lightTheme } from "../ui/preferences";
 import { SpectatorCamera } from "./spectator-camera";
 
@@ -58,6 +59,7 @@ export function SpectatorBoard({
         renderer.show(contentsOf(view));
         camera.show(view);
       }),
+      attachEffects(renderer, source.view),
       pings?.subscribe((ping) => ping?.gathers && camera.gather(ping.at)),
       lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     ];

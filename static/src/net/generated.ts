@@ -30,7 +30,8 @@ export type Wire =
   | Tone
   | Terrain
   | Theme
-  | EdgeKind;
+  | EdgeKind
+  | AttackLook;
 export type ToBrowser =
   | ReceiptMessage
   | FrameMessage
@@ -206,6 +207,8 @@ export type Terrain =
   | "woods";
 export type Theme = "deck" | "desert" | "grass" | "snow" | "urban";
 export type EdgeKind = "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
+export type AttackLook =
+  "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
 
 export interface Boot {
   socket: string;
@@ -1073,6 +1076,7 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  roll: RollView | null;
   recipient: string | null;
   reversal: ReversalView | null;
 }
@@ -1100,10 +1104,23 @@ export interface ShotCue {
   origin: Hex | null;
   target: Hex;
   hit: boolean;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  shots: number;
+  roll: RollView | null;
+}
+export interface RollView {
+  dice: Roll;
+  defence: Roll | null;
+  needed: number | null;
+  outcome: "critical" | "hit" | "miss";
+  verdict: string;
 }
 export interface AreaCue {
   cue: "area";
   hexes: Hex[];
+  origin: Hex | null;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  roll: RollView | null;
 }
 export interface FloatCue {
   cue: "float";

@@ -4,6 +4,7 @@ import type { Cue, LogLine, Replay, ReplayStep, View } from "../net/generated";
 import { patched } from "../net/patch";
 import { withUndoneMarked } from "../state/log";
 import { roundName } from "../ui/format";
+import { soundRolls } from "../ui/sound/fight-sounds";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 
@@ -123,6 +124,7 @@ export class Playback {
     }
     batch(() => {
       this.onCues(cuesOf(currentStep), this.speed.value);
+      soundRolls(currentStep.log);
       this.position.value++;
     });
     const reading = LINE_MS * Math.min(MOST_LINES, currentStep.log.length);
