@@ -154,6 +154,6 @@ export function viewOf(units = [unitOf("ada"), unitOf("raider", { side: "enemies
 }
 
 export function lineOf(id: string): LogLine {
-  const working = { rolls: [], modifiers: [], details: [], cues: [] };
+  const working = { rolls: [], modifiers: [], details: [], cues: [], reversal: null, recipient: null };
   return { id, kind: "note", spans: [], tone: "neutral", speaker: null, private: false, ...working };
 }

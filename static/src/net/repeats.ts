@@ -13,22 +13,22 @@ const NEARBY_PIXELS = 24;
 const SUBMISSION_MS = 20_000;
 const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=submit], [type=button])";
 
+/** `event` began it. One that `isRepeated` has gone on to a second click, tap or key. */
 interface Press {
   event: MouseEvent | KeyboardEvent;
   hasSent: boolean;
+  isRepeated: boolean;
 }
 
 let latest: Press | null = null;
-/** The press before the latest, if that sent something. */
-let sender: Press | null = null;
-let isRepeat = false;
+let previous: Press | null = null;
 let steps = 0;
 let submitted = { identity: "", at: 0 };
 const fetching = new Map<string, Promise<Response>>();
 
 /** Whether the press that is under way is to be ignored. The board asks, since it reads taps and not clicks. */
 export function isRepeatedPress(): boolean {
-  return isRepeat;
+  return latest !== null && latest.isRepeated && latest.hasSent;
 }
 
 /** Note that the latest press has sent something, or asked whether to. */
@@ -67,27 +67,27 @@ export function ignoreRepeats(): void {
 }
 
 function onPointerDown(event: PointerEvent): void {
-  sender = latest?.hasSent ? latest : isRepeat ? sender : null;
   begin(event);
-  isRepeat = event.pointerType === "touch" && isNearSender(event, DOUBLE_TAP_MS);
+  if (event.pointerType === "touch") joinToPrevious(event, DOUBLE_TAP_MS);
 }
 
 /** Only this event says whether the system counts a double click. */
 function onMouseDown(event: MouseEvent): void {
-  if (latest?.event instanceof PointerEvent && latest.event.pointerType === "touch") return;
-  isRepeat = event.detail > 1 && isNearSender(event, DOUBLE_MS);
+  const isTouch = latest?.event instanceof PointerEvent && latest.event.pointerType === "touch";
+  if (event.detail > 1 && !isTouch) joinToPrevious(event, DOUBLE_MS);
 }
 
+/** A screen reader's click comes with no press, and must not be taken for part of an old one. */
 function onClick(event: MouseEvent): void {
-  if (!isRepeat || !event.isTrusted || event.timeStamp - (latest?.event.timeStamp ?? 0) > DOUBLE_MS) return;
-  ignore(event);
+  const isRecent = event.timeStamp - (latest?.event.timeStamp ?? 0) < 2 * DOUBLE_MS;
+  if (isRepeatedPress() && event.isTrusted && isRecent) ignore(event);
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const before = latest?.hasSent ? latest.event : null;
-  isRepeat = before instanceof KeyboardEvent && repeatsKey(event, before);
-  if (isRepeat) ignore(event);
-  else if (!event.repeat) begin(event);
+  if (latest?.hasSent && latest.event instanceof KeyboardEvent && repeatsKey(event, latest.event)) {
+    latest.isRepeated = true;
+    ignore(event);
+  } else if (!event.repeat) begin(event);
 }
 
 function repeatsKey(event: KeyboardEvent, before: KeyboardEvent): boolean {
@@ -127,15 +127,16 @@ function forgetSubmission(): void {
 }
 
 function begin(event: MouseEvent | KeyboardEvent): void {
-  latest = { event, hasSent: false };
+  [previous, latest] = [latest, { event, hasSent: false, isRepeated: false }];
   if (isWithin(event.target, "[data-repeats]")) steps++;
 }
 
-function isNearSender(event: MouseEvent, ms: number): boolean {
-  const before = sender?.event;
-  if (!(before instanceof MouseEvent) || event.timeStamp - before.timeStamp > ms) return false;
-  if (isWithin(event.target, `[data-repeats], ${TEXT_FIELDS}`)) return false;
-  return Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < NEARBY_PIXELS;
+function joinToPrevious(event: MouseEvent, ms: number): void {
+  const before = previous?.event;
+  if (!previous || !(before instanceof MouseEvent) || event.timeStamp - before.timeStamp > ms) return;
+  if (isWithin(event.target, `[data-repeats], ${TEXT_FIELDS}`)) return;
+  if (Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) > NEARBY_PIXELS) return;
+  latest = { ...previous, hasSent: previous.hasSent || latest?.hasSent === true, isRepeated: true };
 }
 
 function isWithin(target: EventTarget | null, selector: string): boolean {

@@ -134,7 +134,7 @@ function List({ sheet, list, items, change }: ListProps) {
       <li key="">
         <p class="row note" role="status">
           Removed {gone.item.name}.
-          <button type="button" class="small" onClick={(event) => event.detail < 2 && void putBack()}>
+          <button type="button" class="small" onClick={() => void putBack()}>
             Put it back
           </button>
         </p>

@@ -50,13 +50,7 @@ function StatBox({
   );
   if (!roll || !rolling) return <div class="stat">{content}</div>;
   return (
-    <button
-      type="button"
-      class="stat"
-      title={`Roll ${label}`}
-      // The second half of a double click is no second roll.
-      onClick={(event) => event.detail < 2 && void rolling.roll(roll)}
-    >
+    <button type="button" class="stat" title={`Roll ${label}`} onClick={() => void rolling.roll(roll)}>
       <span class="visually-hidden">Roll </span>
       {content}
       <SvgIcon icon={Dice5} />

@@ -94,3 +94,41 @@ test("the log has no doubles and no gaps across reconnections", async () => {
   await FakeSocket.latest.greet(viewOf(), [..."xyz"].map(lineOf));
   expect([ids(), table.log.reachesStart.value]).toEqual(["xyz", false]);
 });
+
+test("a command that is given again while reconnecting is sent once, and both callers hear", async () => {
+  const table = openTable();
+  await FakeSocket.latest.greet();
+  FakeSocket.latest.drop();
+  const answers = [1, 2].map(() => table.send({ do: "damage", units: ["A"], amount: "3" }));
+  await vi.advanceTimersByTimeAsync(1000);
+  await FakeSocket.latest.greet();
+  expect(FakeSocket.latest.commands).toHaveLength(1);
+  await FakeSocket.latest.tell({
+    type: "receipt",
+    id: FakeSocket.latest.commands[0]?.id ?? "",
+    refused: null,
+  });
+  expect(await Promise.all(answers)).toEqual([true, true]);
+
+  void table.send({ do: "damage", units: ["A"], amount: "3" });
+  expect(FakeSocket.latest.commands).toHaveLength(2);
+});
+
+test("a command that comes again after another is no repeat", async () => {
+  const table = openTable();
+  await FakeSocket.latest.greet();
+  for (const paused of [true, false, true]) void table.send({ do: "pause", paused });
+  expect(FakeSocket.latest.commands).toHaveLength(3);
+});
+
+test("an undo strikes out lines that are paged in later, and a redo restores them", async () => {
+  const table = openTable();
+  const struck = () => table.log.lines.value.filter((line) => line.isUndone).map((line) => line.id);
+  const undo = { ...lineOf("u.0"), reversal: { struck: ["a", "b"], restored: [] } };
+  await FakeSocket.latest.greet(viewOf(), [lineOf("b.0"), lineOf("chat.0"), undo]);
+  await FakeSocket.latest.tell({ type: "history", log: ["z.0", "a.0", "a.1"].map(lineOf) });
+  expect(struck()).toEqual(["a.0", "a.1", "b.0"]);
+  const log = [{ ...lineOf("r.0"), reversal: { struck: [], restored: ["a", "b"] } }];
+  await FakeSocket.latest.tell({ type: "frame", number: 2, view: null, patch: null, log });
+  expect(struck()).toEqual([]);
+});

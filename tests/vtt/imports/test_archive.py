@@ -157,6 +157,16 @@ def test_nothing_is_lost_and_every_link_is_new(played, newcomer):
     )
 
 
+def test_what_was_undone_can_be_redone_on_another_server(played, newcomer):
+    before = CommitLog(played.current_id).head.state
+    assert submit(played.current_id, GM, {"do": "undo"}) is None
+    copy = brought_in(newcomer, archive_of(played))
+    assert submit(copy.current_id, GM, {"do": "redo"}) is None
+    head = CommitLog(copy.current_id).head
+    assert head.state.undo == before.undo
+    assert [each.key for each in head.entries[0].reversal.restored] == [before.undo.token]
+
+
 def test_an_archive_in_the_first_format_still_imports_and_its_fight_goes_on(newcomer):
     copy = brought_in(newcomer, FORMAT_1.read_bytes())
     assert (copy.name, [entry.name for entry in copy.characters]) == ("Dust and Ashes", ["Ada", "Latecomer"])
@@ -167,6 +177,8 @@ def test_an_archive_in_the_first_format_still_imports_and_its_fight_goes_on(newc
         "running",
     )
     assert submit(copy.current_id, GM, {"do": "undo"}) is None
+    assert submit(copy.current_id, GM, {"do": "redo"}) is None
+    assert CommitLog(copy.current_id).head.state.units == commit_log.head.state.units
     player = holding(copy.seats.get(name="Ada"))
     for url in (commit_log.head.state.units["raider"].picture, copy.maps.get().board.picture.url):
         assert player.get(url).status_code == 200

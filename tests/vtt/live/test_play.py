@@ -3,6 +3,9 @@ import sys
 
 import pytest
 
+from combat.engine.commands import GM
+from combat.service import CommitLog, begin
+from tests.support.fights import scenario
 from tests.support.servers import ROOT, Server, environment, eventually, is_up
 from tests.vtt.live.ambush import AMBUSH, heal, hit_points, settle
 
@@ -74,7 +77,7 @@ def test_a_kill_with_a_prompt_open_loses_nothing(server, gm, player):
 
 
 @pytest.mark.own_server
-def test_undo_reaches_back_across_snapshots_and_a_restart(server, gm):
+def test_undo_and_redo_reach_across_snapshots_and_a_restart(server, gm):
     for _ in range(70):
         assert heal(gm) is None
     server.restart()
@@ -82,6 +85,22 @@ def test_undo_reaches_back_across_snapshots_and_a_restart(server, gm):
         for left in range(72, 2, -1):
             assert gm.command("undo") is None
             assert hit_points(gm) == left
+    server.restart()
+    with server.connect("gm") as gm:
+        for left in range(4, 74):
+            assert gm.command("redo") is None
+            assert hit_points(gm) == left
+
+
+def test_two_logs_of_one_fight_undo_and_redo_each_others_work_once(db):
+    encounter = begin(scenario("A . . B", B={"sheet": {"hp": 5000}}).state).pk
+    one, other = CommitLog(encounter), CommitLog(encounter)
+    assert one.send(GM, {"do": "damage", "units": ["B"], "amount": "20d100"}) is None
+    hurt = one.head.state
+    assert other.send(GM, {"do": "undo"}) is None
+    redo = {"do": "redo", "token": other.head.state.redo.token}
+    assert (one.send(GM, redo), other.send(GM, redo)) == (None, "There is nothing to redo.")
+    assert one.head.state == other.head.state == hurt
 
 
 def test_the_log_pages_back_to_its_start(server, gm, player):
