@@ -48,6 +48,7 @@ class Excerpt(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     only_side: str | None = None
     witnesses: dict[str, Witness] = {}
+    is_attack: bool = False
 
     @property
     def entry(self) -> "Entry":

@@ -157,15 +157,16 @@ def _redone(undone: Sequence[Entry]) -> Reversal:
 
 
 def _excerpts(key: str, entries: Sequence[Entry]) -> Iterator[Excerpt]:
-    """The first entry for each set of readers, which is enough to give any reader the first that they read."""
+    """The first attack and the first other entry for each set of readers, so any reader has their own first."""
     met = set[object]()
     for entry in entries:
         missed = frozenset((side, each.by_fog) for side, each in entry.witnesses.items() if each.missed_all)
-        if entry.only_seats or (readers := (entry.secret, entry.only_side, missed)) in met:
+        is_attack = entry.attack is not None
+        if entry.only_seats or (sort := (entry.secret, entry.only_side, missed, is_attack)) in met:
             continue
-        met.add(readers)
+        met.add(sort)
         witnesses = {
             side: Witness(each.missed_all, each.by_fog, each.unseen_units)
             for side, each in entry.witnesses.items()
         }
-        yield Excerpt(key, entry.words, entry.secret, entry.only_side, witnesses)
+        yield Excerpt(key, entry.words, entry.secret, entry.only_side, witnesses, is_attack)

@@ -98,7 +98,10 @@ def _reversal(reversal: Reversal, audience: Audience) -> ReversalView:
 
 
 def _sentence(entry: Entry, audience: Audience) -> tuple[Span, ...]:
-    """An undo or a redo goes on to quote the first line of the action, as this audience read it."""
+    """An undo or a redo goes on to quote the action as this audience read it.
+
+    That is its first line, or the attack that the same unit went on to make.
+    """
     witness, reversal = witness_of(entry, audience), entry.reversal
     spans = tuple(_span(word, index == 0, witness) for index, word in enumerate(entry.words))
     if reversal is None or entry.kind != "gm":
@@ -106,7 +109,9 @@ def _sentence(entry: Entry, audience: Audience) -> tuple[Span, ...]:
     if not (read := _read(reversal.restored if reversal.is_redo else reversal.struck, audience)):
         return spans
     lead = Span(f"{spans[-1].text.removesuffix('.')}: ")
-    return (*spans[:-1], lead, *_sentence(read[0].entry, audience))
+    first = _sentence(read[0].entry, audience)
+    attacks = (_sentence(each.entry, audience) for each in read if each.is_attack)
+    return (*spans[:-1], lead, *next((each for each in attacks if each[0] == first[0]), first))
 
 
 def _details(entry: Entry, audience: Audience, witness: Witness) -> Iterator[Stat]:

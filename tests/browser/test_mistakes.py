@@ -38,7 +38,7 @@ def middle(locator):
 
 
 def damage_form(gm):
-    gm.click("foe").press(gm.unit_card.get_by_role("button", name="Damage"))
+    gm.click("foe").press(gm.unit_card.get_by_role("button", name="Health"))
     form = gm.page.get_by_role("form", name="Damage or heal")
     form.get_by_role("textbox").fill("5")
     return form
@@ -60,7 +60,7 @@ def test_an_undone_attack_is_struck_out_for_everyone_and_redone_with_its_dice(ta
         assert gm.keys(key).meter("foe", "HP") == left
         expect(struck(spectator)).to_have_count(0)
         gm.keys("Control+z")
-    replay = replay_of(table, spectator)
+    replay = replay_of(spectator)
     replay.page.keyboard.press("End")
     expect(struck(replay).first).to_contain_text("Ace")
 
@@ -93,7 +93,8 @@ def test_a_double_click_and_a_held_key_apply_once_but_a_counter_counts_every_cli
     assert gm.meter("ace", "Charge") == 1
 
 
-def test_enter_twice_while_reconnecting_deals_damage_once(table):
+def test_enter_twice_while_reconnecting_deals_damage_once(open_table):
+    table = open_table(scenario=DUEL, own_server=True)
     gm = table.gm
     damage_form(gm)
     table.server.stop()
@@ -113,7 +114,7 @@ def test_with_the_pen_in_hand_undo_and_redo_are_about_the_stroke(table):
     left = gm.meter("foe", "HP")
     gm.keys("s").drag([0, -2], [3, -2])
     for key, strokes in (("Control+z", 0), ("Control+z", 0), ("Control+y", 1)):
-        gm.keys(key).until(lambda _, strokes=strokes: len(gm.highlights["strokes"]) == strokes)
+        gm.keys(key).until(lambda _, strokes=strokes: len(gm.highlights["drawings"]) == strokes)
     assert gm.meter("foe", "HP") == left < 60
 
 
@@ -128,7 +129,7 @@ def test_brackets_that_are_typed_with_altgr_or_option_go_through_the_units(table
 def test_a_form_that_was_left_unsaved_is_offered_again_and_then_saved_once(open_table):
     table = open_table(demo="swn")
     gm = Visitor(table, phone=True).open(table.server.link("gm"))
-    address = f"{table.server.home}roster/new/"
+    address = f"{table.server.home}roster/new/character/"
     gm.open(address).page.locator("#id_name").fill("Zed")
     gm.fill("Level", "4").settle()
     # As on iOS, nothing asks before the page goes.

@@ -28,7 +28,7 @@ const fetching = new Map<string, Promise<Response>>();
 
 /** Whether the press that is under way is to be ignored. The board asks, since it reads taps and not clicks. */
 export function isRepeatedPress(): boolean {
-  return latest !== null && latest.isRepeated && latest.hasSent;
+  return Boolean(latest?.isRepeated && latest.hasSent);
 }
 
 /** Note that the latest press has sent something, or asked whether to. */

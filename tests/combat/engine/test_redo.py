@@ -4,12 +4,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from combat.conformance.playing import RandomPlay
 from combat.engine.commands import GM
 from combat.engine.copies import for_a_fork, for_preparing
 from combat.projection.lines import undone_keys
 from combat.projection.replays import replay_of
 from combat.projection.transcripts import transcript
-from tests.support.fights import PLAYER, SPECTATOR, scenario
+from combat.scenarios.scenario import parse_json, scenario_from
+from tests.support.fights import PLAYER, SPECTATOR, game, scenario
 
 LIFTED = replace(SPECTATOR, sees_through_fog=True)
 TEAMMATE = replace(PLAYER, seat="teammate")
@@ -94,6 +96,16 @@ def test_everyone_is_told_what_went_and_what_came_back(reader):
     assert struck(fight, reader) == attack
     fight.do("redo")
     assert fight.log(reader, last=1) == [f"The GM redoes an action: {attack[0]}"]
+
+
+def test_a_move_with_an_attack_is_named_by_the_attack():
+    fight = scenario("A . . B")
+    move, attack = {"do": "move", "path": [[1, 0]]}, {"do": "attack", "weapon": "gun", "target": "B"}
+    fight.do(
+        "move_and_attack", move=move | {"unit": "A"}, attack=attack | {"unit": "A"}, dice={"attack": [1]}
+    )
+    fight.do("undo")
+    assert fight.log(PLAYER, last=1) == ["The GM undoes the last action: A misses B."]
 
 
 def test_an_unseen_attacker_is_not_named_by_undo_or_redo():
@@ -231,3 +243,17 @@ def test_the_recap_counts_what_was_redone_and_the_transcript_strikes_out_the_res
     assert [line for line in transcript(replay).splitlines() if "(undone)" in line] == [
         f"- *(undone)* ~~{miss}~~"
     ]
+
+
+def test_random_play_redoes():
+    play = RandomPlay(
+        scenario_from(parse_json(game("skirmish").demo.read_bytes(), "demo"), "demo", find_ruleset=game),
+        seed=1,
+    )
+    verbs = set()
+    for index, decision in play.decisions(150):
+        play.send(index, decision)
+        verbs.add(decision.command["do"])
+        if "redo" in verbs:
+            break
+    assert {"undo", "redo"} <= verbs
