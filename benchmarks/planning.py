@@ -7,6 +7,7 @@ The GM's card is timed too, because for whoever may read the target's sheet it w
 """
 
 import argparse
+import gc
 import time
 from collections import defaultdict
 from statistics import median
@@ -91,6 +92,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", nargs="*", default=list(installed()))
+    # As the server does, or a collection of everything that was imported would land in some reply.
+    gc.set_threshold(20_000, 10, 50)
+    gc.freeze()
     for game in parser.parse_args().games:
         for name, taken in timings(game).items():
             print(

@@ -381,6 +381,7 @@ class Configure(GmCommand, frozen=True, tag="configure"):
     name: Annotated[str, Meta(min_length=1, max_length=200)] | UnsetType = UNSET
     fog: Fog | UnsetType = UNSET
     show_defences: bool | UnsetType = UNSET
+    show_damage: bool | UnsetType = UNSET
     ends_itself: bool | UnsetType = UNSET
     round_limit: Round | UnsetType | None = UNSET
     notes: Prose | UnsetType = UNSET

@@ -222,10 +222,14 @@ class Preparation(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    """`seated` sides have players, so they explore the map. `ends_itself` spares the GM the question."""
+    """`seated` sides have players, so they explore the map. `ends_itself` spares the GM the question.
+
+    With `show_damage` as well as `show_defences`, players who aim are told what an enemy can take.
+    """
 
     fog: Fog = "off"
     show_defences: bool = True
+    show_damage: bool = False
     ends_itself: bool = False
     round_limit: int | None = None
     surprise: tuple[str, ...] = ()

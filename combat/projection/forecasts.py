@@ -91,9 +91,10 @@ def disclosed(acting: ActingUnit[S], target: Unit[S], odds: Odds) -> Odds:
 def likely_damage(acting: ActingUnit[S], action: Action[S], preview: Preview) -> tuple[LikelyDamage, ...]:
     """One for each unit that the attack may harm."""
     scene = acting.scene_for(action)
+    is_shown = scene.state.settings.show_damage and scene.state.settings.show_defences
 
     def reads(unit: Unit[S]) -> bool:
-        return acting.actor.is_gm or knows_sheet(acting.unit.side, unit)
+        return is_shown or acting.actor.is_gm or knows_sheet(acting.unit.side, unit)
 
     found = action._likely_damage(scene, preview, reads) if preview.attacks else ()
     if found is None:

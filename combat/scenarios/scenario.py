@@ -57,6 +57,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     turns: Literal["free"] | tuple[str, ...] | None = None
     fog: Fog = "off"
     show_defences: bool = True
+    show_damage: bool = False
     ends_itself: bool = False
     round_limit: Round | None = None
     notes: Prose = ""
@@ -191,6 +192,7 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
         settings=Settings(
             fog=file.fog,
             show_defences=file.show_defences,
+            show_damage=file.show_damage,
             ends_itself=file.ends_itself,
             round_limit=file.round_limit,
             surprise=file.surprise,

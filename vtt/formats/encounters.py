@@ -88,6 +88,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         turns=None if turn.mode == "game" else "free" if turn.mode == "free" else fixed,
         fog=settings.fog,
         show_defences=settings.show_defences,
+        show_damage=settings.show_damage,
         ends_itself=settings.ends_itself,
         round_limit=settings.round_limit,
         notes=_with_omissions(settings.notes, left_out),

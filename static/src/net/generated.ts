@@ -782,6 +782,7 @@ export interface GmView {
 export interface Settings {
   fog: "off" | "painted" | "sight";
   show_defences: boolean;
+  show_damage: boolean;
   ends_itself: boolean;
   round_limit: number | null;
   surprise: string[];
@@ -2186,6 +2187,7 @@ export interface Configure {
   name?: string;
   fog?: "off" | "painted" | "sight";
   show_defences?: boolean;
+  show_damage?: boolean;
   ends_itself?: boolean;
   round_limit?: number | null;
   notes?: string;

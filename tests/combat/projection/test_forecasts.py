@@ -157,6 +157,10 @@ def test_a_player_is_told_only_of_their_own_dice_until_they_may_read_the_sheet()
     [known], [unknown] = plan.damage, aimed(table, PLAYER).damage
     assert (known.amount, known.share, known.down) == pytest.approx((3.5, 0.35, plan.attacks[0].chance / 3))
     assert (unknown.amount, unknown.share, unknown.down) == (pytest.approx(3.5), None, None)
+    table.do("configure", show_damage=True)
+    assert aimed(table, PLAYER).damage == (known,)
+    table.do("configure", show_defences=False)
+    assert aimed(table, PLAYER).damage == (unknown,)
 
 
 def _wounded(sheet):

@@ -22,6 +22,13 @@ const SETTINGS: Schema = {
       title: "Show enemy defences",
       description: "Players see what they roll against, and so their odds.",
     },
+    show_damage: {
+      type: "boolean",
+      title: "Show the chance of taking an enemy down",
+      description:
+        "Players who aim see the likely damage on its health bar, which hints at its health and armour.",
+      shown_when: { show_defences: [true] },
+    },
     walls_shown: {
       type: "boolean",
       title: "Show walls over the picture",
