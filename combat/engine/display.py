@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from combat.hexes.coords import Hex
@@ -127,7 +128,7 @@ class TextInput(Struct, frozen=True, tag="text", tag_field="input"):
 class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
     """The choice with the id "" stands for null. A `diagram` part picks the choice that has its id.
 
-    What is chosen `per_target` is forgotten when the aim moves to another.
+    What is chosen `_per_target` is forgotten when the aim moves to another.
     """
 
     field: str
@@ -137,7 +138,7 @@ class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
     diagram: tuple[Part, ...] = ()
     hint: str = ""
     group: str = ""
-    per_target: bool = False
+    _per_target: bool = msgspec.field(default=False, name="per_target")
 
 
 # Each sets the field of a command that it names, or with a dot a member of one. Those of a `group` are folded away.

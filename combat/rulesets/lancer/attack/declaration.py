@@ -160,7 +160,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
             *(Choice(each, each.title()) for each in ("none", "soft", "hard")),
         )
         return (
-            ChoiceInput("cover", "Cover", self.cover or "", levels, group=BEND, per_target=True),
+            ChoiceInput("cover", "Cover", self.cover or "", levels, group=BEND, _per_target=True),
             *super()._hand_inputs(scene),
         )
 

@@ -159,7 +159,7 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
         hint = f"{penalty:+} to hit. Non-lethal, and forces a stun roll."
         inputs.append(ToggleInput("knockout", "Knockout", self.knockout, hint))
         if weapon and not weapon.is_melee:
-            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER, per_target=True))
+            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER, _per_target=True))
         return (*self.plan(scene).whole.inputs(self._targets(scene)), *inputs, *super().inputs(scene))
 
     def _targets(self, scene: Scene[Sheet]) -> list[Combatant]:
@@ -234,7 +234,7 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
             choices.append(Choice(part.id, label, hint, chance(part)))
         diagram = diagram_of(target.sheet, reads_sheet)
         return ChoiceInput(
-            "called", "Called shot", self.called or "", tuple(choices), diagram, per_target=True
+            "called", "Called shot", self.called or "", tuple(choices), diagram, _per_target=True
         )
 
 

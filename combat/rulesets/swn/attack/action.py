@@ -162,7 +162,7 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
             hint = "Half damage, straight and with no roll. Heavy cover allows an Evasion save."
             inputs.append(ToggleInput("suppress", "Suppress", self.suppress, hint))
         if not (weapon.is_melee or weapon.blast):
-            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER, per_target=True))
+            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER, _per_target=True))
         return (*inputs, *super().inputs(scene))
 
     def area(self, scene: Scene[Sheet], weapon: Weapon) -> Area | None:

@@ -198,7 +198,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         if len(arcs) > 1 or self.approach:
             choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
             inputs.append(
-                ChoiceInput("approach", "Approach", str(self.approach or ""), choices, per_target=True)
+                ChoiceInput("approach", "Approach", str(self.approach or ""), choices, _per_target=True)
             )
         return (*inputs, *super().inputs(scene))
 
