@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
+from combat.engine.checks import AttackLook, AttackRoll, CheckRoll, Harm, Modifier, ToHit
 from combat.engine.display import Tone
 from combat.engine.state import Words
 from combat.hexes.coords import Hex
@@ -40,11 +40,36 @@ class Witness(Struct, frozen=True, omit_defaults=True):
     closed_sheets: tuple[str, ...] = ()
 
 
+class Excerpt(Struct, frozen=True, omit_defaults=True):
+    """The sentence of an entry in the commit `key`, with the `Entry` fields that say who read it."""
+
+    key: str
+    words: Words
+    secret: bool = False
+    only_side: str | None = None
+    witnesses: dict[str, Witness] = {}
+
+    @property
+    def entry(self) -> "Entry":
+        return Entry(
+            "note", self.words, secret=self.secret, only_side=self.only_side, witnesses=self.witnesses
+        )
+
+
+class Reversal(Struct, frozen=True, omit_defaults=True):
+    """The commits whose lines an undo or a redo has `struck` out, and those that it has `restored`."""
+
+    struck: tuple[Excerpt, ...] = ()
+    restored: tuple[Excerpt, ...] = ()
+    is_redo: bool = False
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """`places` says where the units of an attack or harm stood. `path` starts where the walker did.
 
     A `secret` entry is for the GM alone, one with `only_side` for that side too, and one with `only_seats`
     for nobody else. A side with no `witnesses` record saw everything. `ability` names one whose use it tells of.
+    `look` and `to_hit` are those of an attack on an `area`.
     """
 
     kind: LineKind
@@ -65,8 +90,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
     ability: str | None = None
+    look: AttackLook | None = None
+    to_hit: ToHit | None = None
     # Whom a whisper is for, in words.
     recipient: str | None = None
+    reversal: Reversal | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""

@@ -30,7 +30,8 @@ export type Wire =
   | Tone
   | Terrain
   | Theme
-  | EdgeKind;
+  | EdgeKind
+  | AttackLook;
 export type ToBrowser =
   | ReceiptMessage
   | FrameMessage
@@ -82,6 +83,7 @@ export type SharedCommand =
   | Activate
   | Answer
   | Undo
+  | Redo
   | Say
   | GiveOrders
   | Place
@@ -205,6 +207,8 @@ export type Terrain =
   | "woods";
 export type Theme = "deck" | "desert" | "grass" | "snow" | "urban";
 export type EdgeKind = "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
+export type AttackLook =
+  "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
 
 export interface Boot {
   socket: string;
@@ -266,6 +270,7 @@ export interface View {
   hand_tools: boolean;
   requests: RequestView[];
   undo: UndoView | null;
+  redo: UndoView | null;
   gm: GmView | null;
   handouts: ShowHandout[];
   mission: MissionView | null;
@@ -1072,7 +1077,9 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  roll: RollView | null;
   recipient: string | null;
+  reversal: ReversalView | null;
 }
 export interface Span {
   text: string;
@@ -1098,16 +1105,33 @@ export interface ShotCue {
   origin: Hex | null;
   target: Hex;
   hit: boolean;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  shots: number;
+  roll: RollView | null;
+}
+export interface RollView {
+  dice: Roll;
+  defence: Roll | null;
+  needed: number | null;
+  outcome: "critical" | "hit" | "miss";
+  verdict: string;
 }
 export interface AreaCue {
   cue: "area";
   hexes: Hex[];
+  origin: Hex | null;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  roll: RollView | null;
 }
 export interface FloatCue {
   cue: "float";
   at: Hex;
   text: string;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+}
+export interface ReversalView {
+  struck: string[];
+  restored: string[];
 }
 export interface PrivateLogMessage {
   type: "private_log";
@@ -1959,6 +1983,10 @@ export interface Answer {
 }
 export interface Undo {
   do: "undo";
+  token?: string | null;
+}
+export interface Redo {
+  do: "redo";
   token?: string | null;
 }
 export interface Say {

@@ -2,6 +2,7 @@ import "../replay/replay.css";
 import { render } from "preact";
 import type { Replay, ReplayBoot, ReplayProgress } from "../net/generated";
 import { retryFailedPictures } from "../net/pictures";
+import { ignoreRepeats } from "../net/repeats";
 import { checkAccessWhenRestored } from "../net/restored";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
@@ -9,6 +10,7 @@ import { Playback } from "../replay/playback";
 import { pressKey } from "../replay/playback-bar";
 import { duration } from "../ui/format";
 import { followTheme } from "../ui/preferences";
+import { listenForGestures } from "../ui/sound/speaker";
 
 const LOADING = "Winding back…";
 const RETRY_MS = 3000;
@@ -78,7 +80,9 @@ async function load(): Promise<void> {
   setTimeout(load, RETRY_MS);
 }
 
+ignoreRepeats();
 retryFailedPictures();
+listenForGestures();
 followTheme();
 checkAccessWhenRestored();
 say("Replay", LOADING);

@@ -24,7 +24,8 @@ const KEYS: HelpSection = [
     ["Arrows", "Move the hex cursor"],
     ["Tab", "Next target"],
     ["Enter", "Click at the cursor, then confirm. With Shift, a waypoint"],
-    ["Esc", "Go back a step, and skip animations (as a click on the map does)"],
+    ["Esc", "Go back a step"],
+    ["Any key or click", "Skip the animations and sounds. The menu has their settings"],
     ["[ and ]", "Previous and next unit"],
     ["D", "Show how exposed each reachable hex is"],
     ["V", "Lay out the move at the cursor, to add an attack to it"],
@@ -32,7 +33,8 @@ const KEYS: HelpSection = [
     ["R and B", "Rotate a pattern; best placement"],
     ["T and X", "Take the turn; end it"],
     ["P, L, S", "Ping at the cursor; measure a length; sketch (Shift+S erases)"],
-    ["Ctrl+Z", "Take back a move"],
+    ["Ctrl+Z", "Take back a move, or a stroke while the pen is in hand"],
+    ["Ctrl+Shift+Z or Ctrl+Y", "Redo it"],
     ["C", "Follow the action again, after you have moved the map"],
     ["+ − F", "Zoom; show the whole map"],
     ["A", "Lay a template. R turns it, comma and full stop size it, Shift+Enter moves it, Delete removes it"],
@@ -49,7 +51,7 @@ const GM: HelpSection = [
     ["G", "Bring everyone's view to the next place that you click"],
     ["Ctrl+C, Ctrl+V", "Copy the selected units; paste them at the pointer"],
     ["W", "Next side of the hex, for walls"],
-    ["Ctrl+Z", "Undo any action"],
+    ["Ctrl+Z and Ctrl+Y", "Undo any action, and redo it with the same dice"],
   ],
 ];
 

@@ -6,6 +6,7 @@ import {
   Eye,
   EyeOff,
   Flag,
+  Focus,
   HeartPulse,
   IdCard,
   ListMinus,
@@ -25,11 +26,15 @@ import type { OfferView, UnitView } from "../../net/generated";
 import { editUnits, groupsAt, hideUnits, removeUnits } from "../../state/groups";
 import type { HandSection } from "../../state/hand-tools";
 import { canReadSheet, openSheet } from "../../state/open-sheet";
-import { chanceTone } from "../../table/highlights";
+import { chanceTone } from "../../table/forecast";
 import type { SeatState } from "../../table/seat-state";
 import { percent } from "../../ui/format";
 import { type Aims, takesTarget } from "./aims";
 import { type ListedCommand, present } from "./command";
+
+export function attacksFirst(offers: readonly OfferView[]): OfferView[] {
+  return [...offers].sort((a, b) => Number(b.group === "attack") - Number(a.group === "attack"));
+}
 
 /** An offer of the selected unit, as its button on the action bar would choose it. */
 export function offerCommand({ aiming, selection }: SeatState, offer: OfferView): ListedCommand {
@@ -53,8 +58,8 @@ export function aimedCommands(state: SeatState, target: UnitView, aims: Aims): L
   const user = selection.unit.value;
   if (!user || user.id === target.id) return [];
   const isFoe = user.side !== target.side && !target.defeated;
-  return aiming.offers.value.filter(takesTarget).flatMap((offer) => {
-    const found = aims.get(offer.id)?.targets.find(({ unit }) => unit === target.id);
+  return attacksFirst(aiming.offers.value.filter(takesTarget)).flatMap((offer) => {
+    const found = aims.get(offer.id)?.find(({ unit }) => unit === target.id);
     const isAttack = offer.group === "attack";
     if (isAttack ? !isFoe : found?.refused !== null) return [];
     const refused = offer.refused ?? found?.refused ?? null;
@@ -109,7 +114,7 @@ export function singleCommands(state: SeatState, unit: UnitView): ListedCommand[
     },
     table.isGm &&
       selected.length > Number(isSelected) && {
-        label: isSelected ? "Leave out of the selection" : "Add to the selection",
+        label: isSelected ? "Deselect" : "Select as well",
         icon: isSelected ? ListMinus : ListPlus,
         group,
         run: () => selection.toggle(unit),
@@ -146,6 +151,16 @@ export function singleCommands(state: SeatState, unit: UnitView): ListedCommand[
     },
     annotations.canAnnotate &&
       !unit.aboard && { label: "Ping", icon: Radio, group, run: () => annotations.ping(unit.at) },
+    table.isGm &&
+      !annotations.isPreparing &&
+      !unit.aboard &&
+      !unit.secrets?.hidden && {
+        label: "Bring everyone",
+        icon: Focus,
+        group,
+        also: "camera view gather",
+        run: () => annotations.ping(unit.at, true),
+      },
   ]);
 }
 
