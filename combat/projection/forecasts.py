@@ -39,15 +39,15 @@ def forecast(moved: ActingUnit[S]) -> Forecast:
     for offer in (each for each, refused in zip(attacks, refusals, strict=True) if not refused):
         for target, shot in _shots(moved, offer, enemies):
             shots[target].append(shot)
-    groups = {each.id: each.group for each in attacks}
+    # Aimed weapons come first, then patterns, which tend to be scarce, and then rams and the like.
+    ranks = {each.id: (each.group != "attack", each.aiming.kind != "unit") for each in attacks}
     rows = []
     for enemy in enemies:
         is_alert = not (scene.body(enemy).inert or is_idle(scene, enemy))
         sight = sight_of(scene, unit, enemy) if is_alert else "no"
-        # Weapons come before rams and the like, and what would catch an ally comes last.
         best = sorted(
             shots[enemy.id],
-            key=lambda each: (groups[each.offer] != "attack", each.catches_ally, -(each.chance or 0)),
+            key=lambda each: (each.catches_ally, ranks[each.offer], -(each.chance or 0)),
         )
         if best or sight != "no":
             cover = None if sight == "no" else cover_against(scene, unit, enemy)

@@ -28,7 +28,7 @@ def test_a_move_and_an_attack_are_confirmed_once_and_undone_once(open_table):
     table = open_table(scenario=DUEL)
     player, card = table.player, table.player.confirm_card
     player.press("Plan").click([1, 1]).click([1, 0])
-    expect(card).to_contain_text("Up to 5 hexes. The path takes 1 movement.")
+    expect(card).to_contain_text("Up to 5 hexes. The path takes 1 movement")
     player.click("raider")
     expect(card.get_by_role("heading")).to_have_text("Move, then Laser rifle")
     expect(card).to_contain_text("before armour")

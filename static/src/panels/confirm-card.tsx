@@ -29,7 +29,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
   const [after, forecast] = [aiming.after.value, aiming.forecast.reply.value];
   const walk = aiming.offers.value.find(({ id }) => id === after?.move.offer);
   const path = plan.cost !== null && `The path takes ${plan.cost} movement`;
-  const summary = [offer.cost, !after && path].flatMap((part) => (part ? `${part}.` : [])).join(" ");
+  const summary = [offer.cost, !after && path].filter(Boolean).join(". ");
   const enterConfirms = useEnterToConfirm(pinned, () => aiming.confirm());
   // Inputs appear only once the plan is pinned. Before that, moving the pointer to one would change the plan.
   const inputs = pinned ? plan.inputs : [];
