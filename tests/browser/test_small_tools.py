@@ -75,6 +75,8 @@ def test_a_template_is_laid_sized_turned_moved_and_removed(open_table):
     spectator.until(lambda _: not spectator.highlights["lines"])
     player.keys("Control+z")
     shows(spectator, "Cone 3", 6, [5, 0])
+    shows(player, "Cone 3", 6, [5, 0]).keys("Control+y")
+    spectator.until(lambda _: not spectator.highlights["lines"])
 
 
 def test_a_whisper_is_completed_and_an_unknown_command_is_kept(open_table):

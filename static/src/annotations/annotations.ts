@@ -133,10 +133,11 @@ export class Annotations {
     return this.tool.value === "pen" || this.tool.value === "eraser" || this.tool.value === "template";
   }
 
-  /** Take back the line that is being drawn, or else this seat's latest stroke. */
+  /** Take back the line that is being drawn, or else this seat's latest stroke or change to a template. */
   undo(): void {
     const stroke = this.drawings.value.findLast(({ seat }) => seat === this.table.boot.seat);
-    if (this.line.value.length) this.line.value = [];
+    if (this.tool.value === "template") this.templates.undo();
+    else if (this.line.value.length) this.line.value = [];
     else if (
       stroke &&
       this.tool.value === "pen" &&
@@ -149,7 +150,8 @@ export class Annotations {
 
   redo(): void {
     const stroke = this.undone.at(-1);
-    if (stroke && this.draw(stroke.points, stroke.tone, !stroke.secret)) this.undone.pop();
+    if (this.tool.value === "template") this.templates.redo();
+    else if (stroke && this.draw(stroke.points, stroke.tone, !stroke.secret)) this.undone.pop();
   }
 
   under(hex: Hex): Stroke[] {

@@ -8,9 +8,14 @@ import type { Table } from "../state/table";
 import type { LaidTemplate, ReceivedAnnotations } from "./received";
 import { handleOf, LARGEST, movedTo, stretchedTo, turned } from "./template-shapes";
 
+/** How some templates were, and which did not exist. */
+type Snapshot = [key: string, was: LaidTemplate | undefined][];
+
 // A change that the server has not sent back within this time was refused or lost.
 const ECHO_MS = 2000;
-const MOST_TAKEN_BACK = 50;
+const MOST_UNDONE = 50;
+// This must match the limit in vtt/live/limits.py.
+const MOST_ERASED = 100;
 const ORIGIN: Hex = [0, 0];
 
 /** Off a map that is wholly known, a template has no hexes, just as a weapon's pattern has none. */
@@ -38,7 +43,8 @@ export class Templates {
   private readonly outline: LiveQuery<"template">;
   private dragging: { from: Hex; before: LaidTemplate; stretches: boolean } | null = null;
   private echo: ReturnType<typeof setTimeout> | undefined;
-  private earlier: [key: string, was: LaidTemplate | undefined][][] = [];
+  private earlier: Snapshot[] = [];
+  private undone: Snapshot[] = [];
 
   /** The hexes of the one that is being changed, or else of the next, from [0, 0]. So a move asks nothing. */
   private readonly offsets = computed(() => this.outline.reply.value?.hexes ?? []);
@@ -170,17 +176,31 @@ export class Templates {
     const keys = templates.map(({ key }) => key);
     if (!keys.length) return;
     this.remember(keys);
-    for (let start = 0; start < keys.length; start += 100)
-      this.send({ annotation: "erase", keys: keys.slice(start, start + 100) });
+    this.erase(keys);
     this.pick(null);
   }
 
   /** Put back what this page's latest change replaced. */
-  takeBack(): void {
+  undo(): void {
+    this.restore(this.earlier, this.undone);
+  }
+
+  redo(): void {
+    this.restore(this.undone, this.earlier);
+  }
+
+  private restore(from: Snapshot[], to: Snapshot[]): void {
+    const snapshot = from.pop();
+    if (!snapshot) return;
+    to.push(this.snapshotOf(snapshot.map(([key]) => key)));
     this.pick(null);
-    for (const [key, was] of this.earlier.pop() ?? []) {
-      this.send(was ? asAnnotation(was) : { annotation: "erase", keys: [key] });
-    }
+    this.erase(snapshot.flatMap(([key, was]) => (was ? [] : key)));
+    for (const [, was] of snapshot) if (was) this.send(asAnnotation(was));
+  }
+
+  private erase(keys: string[]): void {
+    for (let start = 0; start < keys.length; start += MOST_ERASED)
+      this.send({ annotation: "erase", keys: keys.slice(start, start + MOST_ERASED) });
   }
 
   private fresh(at: Hex): LaidTemplate {
@@ -196,10 +216,14 @@ export class Templates {
     });
   }
 
-  private remember(keys: string[]): void {
+  private snapshotOf(keys: string[]): Snapshot {
     const stored = this.received.templates.value;
-    this.earlier.push(keys.map((key) => [key, stored.find((each) => each.key === key)]));
-    this.earlier = this.earlier.slice(-MOST_TAKEN_BACK);
+    return keys.map((key) => [key, stored.find((each) => each.key === key)]);
+  }
+
+  private remember(keys: string[]): void {
+    this.earlier = [...this.earlier, this.snapshotOf(keys)].slice(-MOST_UNDONE);
+    this.undone = [];
   }
 
   private store(laid: LaidTemplate): void {

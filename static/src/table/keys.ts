@@ -2,7 +2,7 @@ import { cellsOf, hexKey, type Orientation, sameHex } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { arranged } from "../state/offers";
 import type { SeatState } from "./seat-state";
-import { focusChat, pressToolKey } from "./tool-keys";
+import { focusChat, letterOf, pressToolKey } from "./tool-keys";
 
 const ARROWS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -24,9 +24,9 @@ export function isTypedWithAlt({ key, metaKey }: Pick<Keystroke, "key" | "metaKe
   return !metaKey && /^[[\]?/+=]$/.test(key);
 }
 
-/** For a key with Ctrl or Command. A keyboard with no Latin letters goes by the key's place. */
+/** For a key with Ctrl or Command. */
 export function undoDirection({ key, code, ctrlKey, shiftKey }: Keystroke): "undo" | "redo" | null {
-  const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase();
+  const letter = letterOf({ key, code });
   if (letter === "z") return shiftKey ? "redo" : "undo";
   return letter === "y" && ctrlKey && !shiftKey ? "redo" : null;
 }

@@ -7,6 +7,7 @@ from combat.engine.registry import ruleset_named
 from combat.engine.state import PARTY
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import read_scenario
+from tests.combat.kit.test_crew import crews
 from tests.support.fights import PLAYER, SPECTATOR, Table, as_json, scenario
 
 
@@ -19,7 +20,7 @@ def pasted(copies):
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
-def test_a_whole_demo_is_copied_with_its_pilots_and_undone_at_once(game):
+def test_a_whole_demo_is_copied_and_undone_at_once(game):
     demo = read_scenario(ruleset_named(game).demo)
     fight = Table(demo.ruleset, opened(demo, RandomDice(0)))
     before = fight.state.units
@@ -55,3 +56,12 @@ def test_only_the_gm_copies(asker):
     fight = scenario("A B")
     refusals = {fight.ask("copies", asker, units=[unit]).refused for unit in ("A", "B", "nobody")}
     assert refusals == {"Only the GM can copy units."}
+
+
+@pytest.mark.parametrize("game", ["swn", "mecha"])
+@pytest.mark.parametrize(("named", "machine", "pilot"), [("A", "A", "P"), ("C", "B", "C")])
+def test_a_machine_and_its_pilot_are_copied_together(game, named, machine, pilot):
+    fight = crews(game)
+    fight.do("add_units", units=pasted(fight.ask("copies", units=[named])))
+    assert (fight.unit(pilot).aboard, fight.unit(f"{pilot}-copy").aboard) == (machine, f"{machine}-copy")
+    assert fight.sheet(f"{machine}-copy") == fight.sheet(machine)

@@ -23,6 +23,8 @@ import {
 const MOST_FOUND = 60;
 // The commands of only this many of the units that are named are listed.
 const MOST_NAMED = 6;
+// Before anything is typed, only this many units are listed.
+const MOST_UNTYPED = 20;
 const ROLL = /^\/?((?:gm)?r(?:oll)?\s+\d*d[\d%].*)/i;
 const WHISPER = /^\/?(w(?:hisper)?\s.*)/i;
 
@@ -86,7 +88,8 @@ function found(state: SeatState, query: string, named: UnitView[], aims: Aims): 
     ...gmToolCommands(state),
     ...pageCommands(state),
   ];
-  if (!query.trim()) return [...offers.filter(({ refused }) => !refused), ...units, ...general];
+  if (!query.trim())
+    return [...offers.filter(({ refused }) => !refused), ...units.slice(0, MOST_UNTYPED), ...general];
 
   // "hide raider" and "rifle raider" find what the token's menu has. Without a name, they are about the selection.
   const about = (name: string, commands: ListedCommand[]) =>
