@@ -54,7 +54,7 @@ export function PhoneBar({ view }: { view: View }) {
 export function RecentLines() {
   const { table, layout, aiming } = useSeatState();
   if (layout.isOpen("log") || aiming.isChosen.value || aiming.pinned.value) return null;
-  const recent = tickerLines(table.log.lines.value);
+  const recent = tickerLines(table.log.lines.value.filter((line) => !line.isUndone));
   return (
     <div class="recent-lines" aria-hidden="true">
       {recent.map((line) => (

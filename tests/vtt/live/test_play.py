@@ -93,9 +93,9 @@ def test_undo_and_redo_reach_across_snapshots_and_a_restart(server, gm):
 
 
 def test_two_logs_of_one_fight_undo_and_redo_each_others_work_once(db):
-    encounter = begin(scenario("A . . B", B={"sheet": {"hp": 5000}}).state).pk
+    encounter = begin(scenario("A . . B", ruleset="swn", B={"sheet": {"hp": 500}}).state).pk
     one, other = CommitLog(encounter), CommitLog(encounter)
-    assert one.send(GM, {"do": "damage", "units": ["B"], "amount": "20d100"}) is None
+    assert one.send(GM, {"do": "damage", "units": ["B"], "amount": "4d100"}) is None
     hurt = one.head.state
     assert other.send(GM, {"do": "undo"}) is None
     redo = {"do": "redo", "token": other.head.state.redo.token}
