@@ -71,7 +71,7 @@ def test_a_linked_pair_on_a_phone(open_table):
     expect(player.bar).to_contain_text("1/2")
     # The second shot may have destroyed it, and a click on a wreck is a move.
     table.gm.press(table.gm.page.locator(".slot", has_text="Ogre"))
-    expect(table.gm.unit_card.locator(".part.lost", has_text="L leg")).to_be_visible()
+    expect(table.gm.unfold_card().unit_card.locator(".part.lost", has_text="L leg")).to_be_visible()
 
 
 def test_taking_off_clears_cover_and_the_diagram_shows_each_chance(open_table):
