@@ -48,7 +48,7 @@ PERSON = Role(
     ("light-helm", "bandit", "cowled", "cyborg-face", "eyepatch", "stahlhelm", "full-motorcycle-helmet"),
     ("People", "Creatures"),
 )
-SPACER = Role(("astronaut-helmet", "gas-mask", "hazmat-suit"), PERSON.groups)
+SPACER = Role(("astronaut-helmet", "full-motorcycle-helmet", "hazmat-suit"), PERSON.groups)
 BEAST = Role(("direwolf", "alien-bug", "velociraptor", "praying-mantis"), ("Creatures",))
 CROWD = Role(("person", "hooded-figure", "bully-minion", "swordman"), PERSON.groups)
 SUIT = Role(("space-suit", "robot-helmet"), _MECHS)
@@ -56,7 +56,7 @@ SMALL_MECH = Role(("spider-bot", "mono-wheel-robot", "space-suit"), _MECHS)
 MECH = Role(("battle-mech", "mecha-head", "mecha-mask", "robot-helmet", "walking-scout"), _MECHS)
 LARGE_MECH = Role(("robot-golem", "missile-mech", "metal-golem-head", "tracked-robot"), _MECHS)
 HUGE_MECH = Role(("megabot", "overlord-helm"), _MECHS)
-FLIER = Role(("starfighter", "jet-fighter", "interceptor-ship"), ("Vehicles", "Mechs"))
+FLIER = Role(("starfighter", "jet-fighter", "interceptor-ship"), ("Vehicles",))
 VEHICLE = Role(("jeep", "apc", "truck"), ("Vehicles", "Devices"))
 TANK = Role(("battle-tank", "tank", "great-war-tank"), ("Vehicles",))
 TURRET = Role(("turret", "sentry-gun", "autogun"), ("Devices",))

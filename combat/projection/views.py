@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
-from combat.engine.checks import Modifier
+from combat.engine.checks import AttackLook, Modifier
 from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
@@ -148,7 +148,7 @@ class FogView(Struct, frozen=True):
 
 
 class UndoView(Struct, frozen=True):
-    """What `undo` would reverse: any action for the GM, the last move of `unit` for its player, or `seat`'s change."""
+    """What `undo` or `redo` is about: any action for the GM, a move of `unit` for its player, or `seat`'s change."""
 
     token: str
     label: str
@@ -262,6 +262,7 @@ class View(Struct, frozen=True):
     hand_tools: bool
     requests: tuple[RequestView, ...]
     undo: UndoView | None
+    redo: UndoView | None
     gm: GmView | None
     handouts: tuple[ShowHandout, ...] = ()
     mission: MissionView | None = None
@@ -281,16 +282,34 @@ class WalkCue(Struct, frozen=True, tag="walk", tag_field="cue"):
     path: tuple[Hex, ...]
 
 
+class RollView(Struct, frozen=True):
+    """An attack's dice. `needed` is the least that they had to show, or null for those who may not know."""
+
+    dice: Roll
+    defence: Roll | None
+    needed: int | None
+    outcome: Literal["miss", "hit", "critical"]
+    verdict: str
+
+
 class ShotCue(Struct, frozen=True, tag="shot", tag_field="cue"):
     """`origin` is null when the attacker is unseen."""
 
     origin: Hex | None
     target: Hex
     hit: bool
+    look: AttackLook
+    shots: int
+    roll: RollView | None
 
 
 class AreaCue(Struct, frozen=True, tag="area", tag_field="cue"):
+    """`origin` is null when it goes off where it is, or comes from someone unseen."""
+
     hexes: tuple[Hex, ...]
+    origin: Hex | None
+    look: AttackLook
+    roll: RollView | None
 
 
 class FloatCue(Struct, frozen=True, tag="float", tag_field="cue"):
@@ -300,6 +319,13 @@ class FloatCue(Struct, frozen=True, tag="float", tag_field="cue"):
 
 
 Cue = WalkCue | ShotCue | AreaCue | FloatCue
+
+
+class ReversalView(Struct, frozen=True):
+    """The keys of the commits whose lines are now `struck` out, or `restored`. A line's id starts with its key."""
+
+    struck: tuple[str, ...]
+    restored: tuple[str, ...]
 
 
 class LogLine(Struct, frozen=True):
@@ -315,4 +341,6 @@ class LogLine(Struct, frozen=True):
     modifiers: tuple[Modifier, ...]
     details: tuple[Stat, ...]
     cues: tuple[Cue, ...]
+    roll: RollView | None = None
     recipient: str | None = None
+    reversal: ReversalView | None = None

@@ -3,14 +3,16 @@
 import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/tile-area";
 import { paintOpening } from "./art/walls";
-import { isNear } from "./board-index";
+import { type BoardIndex, isNear } from "./board-index";
 import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
+import { drawLikelyDamage, drawSightLines } from "./forecasts";
 import type { Frame } from "./frame";
 import { inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
 import { drawLamps } from "./light/lamps";
 import { silhouetteUrl } from "./looks";
+import { addMaterialNames } from "./materials";
 import { drawMissionMark, drawZone, drawZoneNames, inDrawingOrder } from "./missions";
 import {
   drawAreaName,
@@ -35,6 +37,7 @@ const TURN = "#ffe08a";
 
 export interface Foreground {
   contents: BoardContents;
+  boardIndex: BoardIndex;
   highlights: Highlights;
   /** The units in drawing order, as they should look at this moment of the animation. */
   units: readonly UnitView[];
@@ -107,10 +110,17 @@ function drawName(frame: Frame, text: string, at: Point, radius: number, colour:
 
 function addTokenLabels(frame: Frame, token: PlacedToken, tags: NonNullable<Highlights["tags"]>): void {
   const { unit, at, sharesHex } = token;
-  const radius = radiusOf(unit.hexes) * (sharesHex ? SHARED_SCALE : 1);
+  const radius = unit.look.figures
+    ? reachOf(unit.hexes, Math.PI / 2, frame.orientation)
+    : radiusOf(unit.hexes) * (sharesHex ? SHARED_SCALE : 1);
   frame.labels.avoid(unit.id, at, radius);
   for (const { text, tone } of tags) {
-    const tag = { text, colour: frame.palette.tones[tone], size: 13, style: "tag" } as const;
+    const tag = {
+      text,
+      colour: frame.palette.tones[tone],
+      size: frame.zoom < NAMES_FROM ? 11 : 13,
+      style: "tag",
+    } as const;
     frame.labels.addBeside("chance", tag, at, radius, unit.id);
   }
   const isNamed = !unit.defeated || unit.look.state === "dying";
@@ -176,7 +186,10 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const tokens = tokensOf(frame, foreground);
   const overlays = highlights.overlays ?? [];
   const active = tokens.find(({ unit }) => unit.id === contents.active);
-  const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
+  const tags = grouped(
+    [...(highlights.tags ?? []), ...(highlights.damage ?? []).filter(({ text }) => text)],
+    (tag) => tag.unit,
+  );
 
   drawLamps(frame, contents.light?.lamps ?? (contents.seesAll ? contents.board.lights : []));
   for (const zone of inDrawingOrder(contents.zones))
@@ -190,6 +203,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.labels.add("place", { text, colour: "#f0e9d2", size, style: "bare" }, [frame.centre(at)]);
   }
+  addMaterialNames(frame, foreground.boardIndex);
   drawZoneNames(frame, contents);
   for (const area of contents.areas ?? []) drawAreaName(frame, area);
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);
@@ -210,6 +224,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);
   if (model && highlights.previewToken) {
     const { hexes, facing } = highlights.previewToken;
+    if (hexes.length) frame.labels.avoid("preview", middleOf(hexes, frame.orientation), radiusOf(hexes));
     const previewToken = { ...model, hexes, at: hexes[0] ?? model.at, facing: facing ?? model.facing };
     drawToken(
       frame,
@@ -221,7 +236,12 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   }
   for (const token of tokens) addTokenLabels(frame, token, tags.get(token.unit.id) ?? []);
 
+  drawSightLines(frame, highlights.sightLines ?? []);
   for (const line of highlights.lines ?? []) drawLine(frame, line);
+  for (const { unit, share } of highlights.damage ?? []) {
+    const token = tokens.find((each) => each.unit.id === unit);
+    if (token && share !== null) drawLikelyDamage(frame, token.unit, token.at, share);
+  }
   if (active) drawTurnArrow(frame, active, (tags.get(active.unit.id)?.length ?? 0) * 23);
   for (const line of highlights.lines ?? []) drawLineLabel(frame, line);
   if (highlights.path) drawPath(frame, highlights.path);

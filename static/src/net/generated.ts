@@ -30,7 +30,8 @@ export type Wire =
   | Tone
   | Terrain
   | Theme
-  | EdgeKind;
+  | EdgeKind
+  | AttackLook;
 export type ToBrowser =
   | ReceiptMessage
   | FrameMessage
@@ -49,6 +50,7 @@ export type Reply =
   | Offers
   | Aim
   | Plan
+  | Forecast
   | HandTools
   | SheetValues
   | FullSheet
@@ -73,6 +75,7 @@ export type Question =
   | AskForms
   | AskMissionForms
   | AskSuggestion
+  | AskForecast
   | AskTemplate
   | AskCopies;
 export type SharedCommand =
@@ -80,9 +83,11 @@ export type SharedCommand =
   | Activate
   | Answer
   | Undo
+  | Redo
   | Say
   | GiveOrders
   | Place
+  | MoveAndAttack
   | StartCombat
   | EndCombat
   | Pause
@@ -202,6 +207,8 @@ export type Terrain =
   | "woods";
 export type Theme = "deck" | "desert" | "grass" | "snow" | "urban";
 export type EdgeKind = "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
+export type AttackLook =
+  "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
 
 export interface Boot {
   socket: string;
@@ -263,6 +270,7 @@ export interface View {
   hand_tools: boolean;
   requests: RequestView[];
   undo: UndoView | null;
+  redo: UndoView | null;
   gm: GmView | null;
   handouts: ShowHandout[];
   mission: MissionView | null;
@@ -1068,7 +1076,9 @@ export interface LogLine {
   modifiers: Modifier[];
   details: Stat[];
   cues: (WalkCue | ShotCue | AreaCue | FloatCue)[];
+  roll: RollView | null;
   recipient: string | null;
+  reversal: ReversalView | null;
 }
 export interface Span {
   text: string;
@@ -1094,16 +1104,33 @@ export interface ShotCue {
   origin: Hex | null;
   target: Hex;
   hit: boolean;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  shots: number;
+  roll: RollView | null;
+}
+export interface RollView {
+  dice: Roll;
+  defence: Roll | null;
+  needed: number | null;
+  outcome: "critical" | "hit" | "miss";
+  verdict: string;
 }
 export interface AreaCue {
   cue: "area";
   hexes: Hex[];
+  origin: Hex | null;
+  look: "beam" | "blade" | "blast" | "blow" | "bullet" | "flame" | "missile" | "tech" | "thrown";
+  roll: RollView | null;
 }
 export interface FloatCue {
   cue: "float";
   at: Hex;
   text: string;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+}
+export interface ReversalView {
+  struck: string[];
+  restored: string[];
 }
 export interface PrivateLogMessage {
   type: "private_log";
@@ -1116,6 +1143,7 @@ export interface ReplyMessage {
     | Offers
     | Aim
     | Plan
+    | Forecast
     | HandTools
     | SheetValues
     | FullSheet
@@ -1244,6 +1272,7 @@ export interface Plan {
   inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
   alternatives: Alternative[];
   follow_up: FollowUp | null;
+  damage: LikelyDamage[];
 }
 export interface Odds {
   attacker: string;
@@ -1297,6 +1326,7 @@ export interface ChoiceInput {
   diagram: Part[];
   hint: string;
   group: string;
+  per_target: boolean;
 }
 export interface Alternative {
   label: string;
@@ -1316,6 +1346,38 @@ export interface FollowUp {
   bend: {
     [k: string]: unknown;
   };
+}
+export interface LikelyDamage {
+  target: string;
+  amount: number | null;
+  measure: string;
+  share: number | null;
+  down: number | null;
+  other: Share | null;
+}
+export interface Forecast {
+  reply: "forecast";
+  at: Hex;
+  enemies: EnemyForecast[];
+  cannot_attack: string | null;
+  left_out: number;
+}
+export interface EnemyForecast {
+  unit: string;
+  shots: Shot[];
+  sight: "maybe" | "no" | "yes";
+  cover: CoverRating | null;
+}
+export interface Shot {
+  offer: string;
+  label: string;
+  pick: Pick;
+  chance: number | null;
+  catches_ally: boolean;
+}
+export interface CoverRating {
+  label: string;
+  level: number;
 }
 export interface HandTools {
   reply: "hand_tools";
@@ -1786,6 +1848,7 @@ export interface QuestionMessage {
     | AskForms
     | AskMissionForms
     | AskSuggestion
+    | AskForecast
     | AskTemplate
     | AskCopies;
   topic?: string;
@@ -1804,6 +1867,14 @@ export interface AskAim {
   };
   override?: boolean;
   danger?: boolean;
+  after?: PlannedMove | null;
+}
+export interface PlannedMove {
+  offer: string;
+  pick: Pick;
+  options?: {
+    [k: string]: unknown;
+  };
 }
 export interface AskPlan {
   ask: "plan";
@@ -1814,6 +1885,7 @@ export interface AskPlan {
     [k: string]: unknown;
   };
   override?: boolean;
+  after?: PlannedMove | null;
 }
 export interface AskSheet {
   ask: "sheet";
@@ -1835,6 +1907,12 @@ export interface AskMissionForms {
 }
 export interface AskSuggestion {
   ask: "suggestion";
+}
+export interface AskForecast {
+  ask: "forecast";
+  unit: string;
+  move: PlannedMove;
+  override?: boolean;
 }
 export interface AskTemplate {
   ask: "template";
@@ -1906,6 +1984,10 @@ export interface Undo {
   do: "undo";
   token?: string | null;
 }
+export interface Redo {
+  do: "redo";
+  token?: string | null;
+}
 export interface Say {
   do: "say";
   text: string;
@@ -1930,6 +2012,15 @@ export interface Place {
   at: Hex;
   facing?: number | null;
   altitude?: number | null;
+}
+export interface MoveAndAttack {
+  do: "move_and_attack";
+  move: {
+    [k: string]: unknown;
+  };
+  attack: {
+    [k: string]: unknown;
+  };
 }
 export interface StartCombat {
   do: "start_combat";

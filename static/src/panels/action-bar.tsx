@@ -1,4 +1,4 @@
-import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
+import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Route, Sparkles, X } from "lucide";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OfferView, UnitView, View } from "../net/generated";
@@ -7,6 +7,7 @@ import { type SeatState, useSeatState } from "../table/seat-state";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { MeterRow } from "../ui/readouts";
 import { startFight } from "./encounter";
+import { PlayerUndo } from "./player-undo";
 import { Popover } from "./popover";
 
 const INSTRUCTIONS: Record<OfferView["aim"], string> = {
@@ -106,9 +107,14 @@ function guidance({ aiming, selection, toolbox, table }: SeatState, sharedRefusa
   const targets = aiming.aim.reply.value?.targets;
   const isAtScenery = aiming.aimPoint.value?.piece !== undefined;
   if (offer.aim === "unit" && !isAtScenery && targets?.every((target) => target.refused !== null)) {
-    return `${offer.label}: no target from here. Pick a unit to see why.`;
+    return `${offer.label}: no target from ${aiming.after.value ? "there" : "here"}. Pick a unit to see why.`;
   }
-  const instruction = [offer.label, INSTRUCTIONS[offer.aim]].filter(Boolean).join(": ");
+  const instruction = [
+    aiming.after.value ? `${offer.label}, after the move` : offer.label,
+    INSTRUCTIONS[offer.aim],
+  ]
+    .filter(Boolean)
+    .join(": ");
   return aiming.isChosen.value && offer.hint ? `${instruction}. ${offer.hint}` : instruction;
 }
 
@@ -127,10 +133,10 @@ function Guidance({ sharedRefusal }: { sharedRefusal: string | null }) {
 }
 
 function AimButtons() {
-  const { table, aiming, selection, renderer, toolbox } = useSeatState();
+  const { table, aiming, selection, renderer, toolbox, layout } = useSeatState();
   const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
   const suggestion = aiming.suggestion.value;
-  const [active, undo] = [table.active.value, table.undoable.value];
+  const active = table.active.value;
   const returnTo = (unit: UnitView) => {
     selection.set([unit.id]);
     renderer.value?.reveal(unit.at);
@@ -155,6 +161,18 @@ function AimButtons() {
           Danger
         </button>
       )}
+      {aiming.offer.value?.aim === "path" && !layout.phone.value && (
+        <button
+          type="button"
+          class="small"
+          title="Lay a move out, add an attack from there, and confirm both at once (V, or Ctrl-click a hex)"
+          aria-pressed={aiming.laysOut.value}
+          onClick={() => aiming.toggleLayingOut()}
+        >
+          <SvgIcon icon={Route} />
+          Plan
+        </button>
+      )}
       {suggestions > 0 && (
         <button type="button" class="small" title="B" onClick={() => aiming.suggestNext()}>
           <SvgIcon icon={Sparkles} />
@@ -167,13 +185,7 @@ function AimButtons() {
           Cancel
         </button>
       ) : (
-        undo &&
-        !table.isGm && (
-          <button type="button" class="small" title={undo.label} onClick={() => table.undo()}>
-            <SvgIcon icon={Undo2} />
-            {undo.seat ? "Undo" : "Take back"}
-          </button>
-        )
+        !table.isGm && <PlayerUndo />
       )}
       {toolbox.onMap.value ? (
         <button type="button" class="small" title="Esc" onClick={() => toolbox.select("play")}>

@@ -1,26 +1,36 @@
 import { X } from "lucide";
 import type { Input, Odds, OfferView, Plan } from "../net/generated";
-import { chanceTone } from "../table/highlights";
+import { chanceTone } from "../table/forecast";
 import { type SeatState, useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Bar, Breakdown, Portrait } from "../ui/readouts";
+import { useEnterToConfirm } from "./enter-confirms";
+import { PinnedForecast } from "./forecast";
 import { FollowUp } from "./hand/follow-up";
 import { InputField, InputGroup } from "./inputs";
+import { DamageBar } from "./likely-damage";
 import { SceneryChoice } from "./scenery-choice";
 
 /** The plan to show on the confirm card: one that was clicked, or an attack under the pointer. */
 export function cardPlan({ aiming }: SeatState): { offer: OfferView; plan: Plan } | null {
   const [offer, plan] = [aiming.offer.value, aiming.plan.reply.value];
   if (!offer || !plan) return null;
-  return aiming.awaitsConfirm.value || (offer.confirm && aiming.isChosen.value) ? { offer, plan } : null;
+  return aiming.awaitsConfirm.value ||
+    ((offer.confirm || aiming.after.value) && aiming.isChosen.value && offer.aim !== "path")
+    ? { offer, plan }
+    : null;
 }
 
 export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
   const { aiming, layout, hand, selection } = useSeatState();
   const [draft, user] = [hand.draft.value, selection.unit.value];
   const pinned = aiming.pinned.value !== null;
-  const summary = [offer.cost, plan.cost !== null && `costs ${plan.cost}`].filter(Boolean).join(" · ");
+  const [after, forecast] = [aiming.after.value, aiming.forecast.reply.value];
+  const walk = aiming.offers.value.find(({ id }) => id === after?.move.offer);
+  const path = plan.cost !== null && `The path takes ${plan.cost} movement`;
+  const summary = [offer.cost, !after && path].flatMap((part) => (part ? `${part}.` : [])).join(" ");
+  const enterConfirms = useEnterToConfirm(pinned, () => aiming.confirm());
   // Inputs appear only once the plan is pinned. Before that, moving the pointer to one would change the plan.
   const inputs = pinned ? plan.inputs : [];
   // A diagram goes above whatever grows as its parts are picked, so that it stays put under the pointer.
@@ -33,7 +43,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
       <div class="panel-head">
         <SvgIcon icon={offer.icon} />
         <div class="grow">
-          <h2>{offer.label}</h2>
+          <h2>{walk ? `${walk.label}, then ${offer.label}` : offer.label}</h2>
           <p class="note">{summary}</p>
         </div>
         <IconButton icon={X} label="Cancel" onClick={() => aiming.back()} />
@@ -63,6 +73,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
             </details>
           ),
         )}
+        {forecast && <PinnedForecast forecast={forecast} />}
         {fields(diagrams)}
         {plan.notes.map((note, index) => (
           <p key={index} class="note">
@@ -100,9 +111,11 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
             ))}
             <button type="button" class="primary" disabled={!plan.command} onClick={() => aiming.confirm()}>
               Confirm
-              <span class="key" aria-hidden="true">
-                Enter
-              </span>
+              {enterConfirms && plan.command && (
+                <span class="key" aria-hidden="true">
+                  Enter
+                </span>
+              )}
             </button>
           </>
         ) : (
@@ -137,6 +150,10 @@ function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; w
   const { table, aiming } = useSeatState();
   const [target, piece] = [table.unit(odds.target), aiming.aimPoint.value?.piece];
   const ally = target !== null && target.side === table.unit(odds.attacker)?.side;
+  const plan = aiming.plan.reply.value;
+  // Linked weapons have one bar between them, under the first.
+  const isFirst = plan?.attacks.find((each) => each.target === odds.target) === odds;
+  const damage = isFirst && plan.damage.find((each) => each.target === odds.target);
   const another = odds.weapon.toLowerCase() !== weapon.toLowerCase();
   return (
     <>
@@ -151,6 +168,7 @@ function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; w
           {percent(odds.chance)}
         </span>
       )}
+      {target && damage && <DamageBar target={target} damage={damage} />}
     </>
   );
 }

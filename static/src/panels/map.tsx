@@ -14,11 +14,13 @@ import { Keys } from "../table/keys";
 import { SeatCamera } from "../table/seat-camera";
 import { type SeatState, useSeatState } from "../table/seat-state";
 import { BoardCanvas } from "../ui/board-canvas";
+import { attachEffects } from "../ui/effects";
 import { percent, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { lightTheme } from "../ui/preferences";
 import { sceneryWords } from "../ui/scenery-words";
+import { forecastSummary } from "./forecast";
 
 /** `uncovered` is the element that marks the part of the map that no panel covers. */
 export function MapCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
@@ -46,6 +48,7 @@ function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLEleme
       if (table.view.value) renderer.show(contentsOf(table.view.value));
     }),
     effect(() => renderer.highlight(highlightsOf(state))),
+    attachEffects(renderer, table.view),
     showPings(state.annotations.received, renderer),
     lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     camera.start(),
@@ -140,7 +143,8 @@ export function HexReadout() {
   const plan = aiming.plan.fresh.value ? aiming.plan.reply.value : null;
   const spoken = plan && [
     plan.refused,
-    plan.cost !== null && `costs ${plan.cost}`,
+    plan.cost !== null && `takes ${plan.cost} movement`,
+    aiming.forecast.reply.value && forecastSummary(aiming.forecast.reply.value),
     plan.provokes.length > 0 && "provokes",
     ...plan.attacks.map(({ chance }) => chance !== null && `${percent(chance)} to hit`),
   ];

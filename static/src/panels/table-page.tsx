@@ -10,6 +10,7 @@ import { AnnotationBar, AnnotationButtons } from "./annotation-tools";
 import { Banners, DeadLink, Refusal } from "./banners";
 import { ClipboardBar, CommandLists } from "./command-lists";
 import { ConfirmCard, cardPlan } from "./confirm-card";
+import { HoverForecast } from "./forecast";
 import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
 import { GmToolbar } from "./gm/toolbar";
@@ -122,7 +123,7 @@ function SidePanel({ view }: { view: View }) {
   const unitShown = !aimed && !toolShown && layout.isOpen("unit");
   return (
     <>
-      {aimed && <ConfirmCard {...aimed} />}
+      {aimed ? <ConfirmCard {...aimed} /> : !toolShown && !edited && <HoverForecast />}
       <div hidden={!toolShown}>
         {hasPanel(tool) && tool !== "settings" && tool !== "mission" && <ToolPanel tool={tool} view={view} />}
       </div>

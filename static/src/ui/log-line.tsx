@@ -1,30 +1,37 @@
 import { Lock } from "lucide";
 import { useMemo } from "preact/hooks";
 import type { LogLine, Roll } from "../net/generated";
+import { AttackDice } from "./attack-dice";
 import { titled } from "./format";
 import { SvgIcon } from "./icon";
 import { Breakdown, Stats, sideStyle } from "./readouts";
 
-export function Sentence({ line }: { line: LogLine }) {
+export type ShownLine = LogLine & { isUndone?: boolean };
+
+export function Sentence({ line }: { line: ShownLine }) {
   return (
-    <span class="sentence">
-      {line.private && (
-        <span class="badge tone-info">
-          <SvgIcon icon={Lock} />
-          {line.recipient ? `To ${line.recipient}` : "Private"}
-        </span>
-      )}
-      {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
-      {line.speaker !== null && " "}
-      {line.spans.map(({ text, side }, index) =>
-        side === null ? (
-          text
-        ) : (
-          <b key={index} class="name" style={sideStyle(side)}>
-            {text}
-          </b>
-        ),
-      )}
+    <span class={line.isUndone ? "sentence undone" : "sentence"}>
+      {line.roll && <AttackDice roll={line.roll} />}
+      <span>
+        {line.isUndone && <span class="badge tone-neutral">Undone</span>}
+        {line.private && (
+          <span class="badge tone-info">
+            <SvgIcon icon={Lock} />
+            {line.recipient ? `To ${line.recipient}` : "Private"}
+          </span>
+        )}
+        {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
+        {line.speaker !== null && " "}
+        {line.spans.map(({ text, side }, index) =>
+          side === null ? (
+            text
+          ) : (
+            <b key={index} class="name" style={sideStyle(side)}>
+              {text}
+            </b>
+          ),
+        )}
+      </span>
     </span>
   );
 }

@@ -38,7 +38,7 @@ function commandsOn(state: SeatState, unit: UnitView, aims: Aims): ListedCommand
 export function MapMenu({ hex, unit: id }: { hex: Hex; unit: string | null }) {
   const state = useSeatState();
   const unit = state.table.unit(id);
-  const aims = useAims(state);
+  const aims = useAims(state, unit);
   const [isLate, setLate] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLate(true), PATIENCE_MS);
@@ -62,6 +62,11 @@ function Menu({ hex, unit, commands }: { hex: Hex; unit: UnitView | null; comman
     if (holder.current) placeBeside(state, hex, holder.current);
   }, [state, hex, commands.length]);
 
+  // The finger that opened the menu may be lifted over a line of it, which a browser reports as a click.
+  const wasPressed = useRef(false);
+  const click = (event: MouseEvent, command: ListedCommand) => {
+    if (wasPressed.current || event.detail === 0) runListed(state, command);
+  };
   const press = (event: KeyboardEvent) => {
     if (event.key === "Escape" || event.ctrlKey || event.metaKey) return;
     // The table's own keys must not act behind the menu.
@@ -120,14 +125,15 @@ function Menu({ hex, unit, commands }: { hex: Hex; unit: UnitView | null; comman
                     {group}
                   </p>
                 )}
-                {members.map((command) => (
+                {members.map((command, index) => (
                   <button
-                    key={command.label}
+                    key={`${command.label} ${index}`}
                     type="button"
                     role="menuitem"
                     class="quiet command"
                     aria-disabled={!!command.refused}
-                    onClick={() => runListed(state, command)}
+                    onPointerDown={() => (wasPressed.current = true)}
+                    onClick={(event) => click(event, command)}
                   >
                     <CommandRow command={command} />
                   </button>
@@ -141,17 +147,16 @@ function Menu({ hex, unit, commands }: { hex: Hex; unit: UnitView | null; comman
   );
 }
 
-/** Beside the hex if there is room, and otherwise above or below it, so that the token stays in sight. */
+/** Beside the hex if there is room, and otherwise above or below it, so that the token stays in sight if it can. */
 function placeBeside({ renderer }: SeatState, hex: Hex, menu: HTMLElement): void {
   const [board, canvas] = [renderer.peek(), document.querySelector("canvas.map")?.getBoundingClientRect()];
   if (!board || !canvas) return;
   const point = board.pointOf(hex);
   const [x, y, gap] = [point.x + canvas.x, point.y + canvas.y, board.hexSize / 2 + MARGIN];
   const [roomRight, roomBelow] = [innerWidth - x - gap - MARGIN, innerHeight - y - gap - MARGIN];
-  const [roomLeft, roomAbove] = [x - gap - MARGIN, y - gap - MARGIN];
+  const roomLeft = x - gap - MARGIN;
   const width = menu.offsetWidth;
   const isBeside = Math.max(roomLeft, roomRight) >= width;
-  menu.style.maxHeight = `${isBeside ? innerHeight - 2 * MARGIN : Math.max(roomAbove, roomBelow)}px`;
   const height = menu.offsetHeight;
   const [left, top] = isBeside
     ? [roomRight >= width ? x + gap : x - gap - width, y - gap]
