@@ -40,7 +40,7 @@ def shoot(table, seat):
     with table.server.connect("gm") as gm:
         assert gm.command("attack", unit="ada", weapon="gun", target="foe") is None
     expect(dice).to_have_count(before + 1)
-    return seat.page.evaluate("heard")
+    return seat.page.evaluate("window.heard")
 
 
 def test_sound_is_off_until_turned_on_and_comes_back_with_the_first_gesture(table):
@@ -56,6 +56,19 @@ def test_sound_is_off_until_turned_on_and_comes_back_with_the_first_gesture(tabl
     player.press("Menu")
     expect(player.page.get_by_role("slider", name="Volume")).to_have_value("40")
     assert shoot(table, player)["tones"] > 0
+
+
+def test_any_key_or_click_skips(table):
+    # With the clock stopped, the dice would stay on the board for good.
+    page = table.player.page
+    page.evaluate("() => { const now = performance.now() + 9000; performance.now = () => now }")
+    picture = "canvas => { drawNow(); return canvas.toDataURL() }"
+    for skip in (lambda: page.keyboard.press("F9"), lambda: page.get_by_role("heading", name="Duel").click()):
+        shoot(table, table.player)
+        playing = table.player.settle().canvas.evaluate(picture)
+        assert table.player.canvas.evaluate(picture) == playing
+        skip()
+        assert table.player.canvas.evaluate(picture) != playing
 
 
 def test_the_broadcast_has_dice_and_sound(table):

@@ -117,8 +117,10 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
           <div class="map-foot">
             <Viewpoints boot={boot} at={at} />
             <Legend overlays={lastingOverlays(view)} folded={isPhone} />
-            <div class="zoom panel">
+            <div class="panel effect-button">
               <EffectSettingsButton />
+            </div>
+            <div class="zoom panel">
               <IconButton
                 icon={SunMoon}
                 label="Switch theme"

@@ -26,6 +26,7 @@ export function AttackDice({ roll }: { roll: RollView }) {
     <span class="attack-dice" role="img" aria-label={label} title={label}>
       <span>
         <Dice dice={roll.dice} colour={DIE_COLOURS[roll.outcome]} />
+        {roll.defence && <small>vs</small>}
         {roll.defence && <Dice dice={roll.defence} colour={DIE_COLOURS.defence} />}
       </span>
       <small>{neededText(roll)}</small>

@@ -140,6 +140,29 @@ def test_cues_leave_no_trace_and_the_board_comes_to_rest(open_board, motion):
     assert difference(page.screenshot(), before) == 0
 
 
+@pytest.mark.parametrize(
+    ("motion", "is_animated", "shows"),
+    [("no-preference", True, True), ("reduce", True, True), ("reduce", False, False)],
+)
+def test_dice_show_until_skipped_unless_animations_are_off(open_board, motion, is_animated, shows):
+    page = open_board(reduced_motion=motion)
+    before = page.screenshot()
+    # The clock stops when the shot has faded and only its dice are left.
+    page.evaluate(
+        """([shot, isAnimated]) => {
+            const start = performance.now();
+            renderer.setAnimated(isAnimated);
+            renderer.play([shot]);
+            performance.now = () => start + 1600;
+            return new Promise(requestAnimationFrame);
+        }""",
+        [SHOT, is_animated],
+    )
+    assert (difference(page.screenshot(), before) > 0) == shows
+    page.evaluate("() => { renderer.skipAnimations(); return atRest() }")
+    assert difference(page.screenshot(), before) == 0
+
+
 def test_a_mouse_taps_drags_a_token_and_pans_the_ground(open_board):
     page = open_board()
     page.mouse.click(*point(page, 0, 0))

@@ -88,8 +88,8 @@ export function drawShot(frame: Frame, cue: ShotCue, progress: Progress, locate:
 function drawCritical({ ctx }: Frame, age: number, seed: Hex): void {
   const [random, rays] = [randomFor(seed), new Path2D()];
   for (let ray = 0; ray < 14; ray++) {
-    const [angle, reach] = [(ray * TAU) / 14 + age * 0.3, (2.4 + random() * 1.8) * (0.5 + easeOut(age) / 2)];
-    const [start, width] = [0.6 + age * 2, 0.16 * (1 - age)];
+    const [angle, reach] = [(ray * TAU) / 14 + age * 0.3, (2 + random() * 1.3) * (0.5 + easeOut(age) / 2)];
+    const [start, width] = [0.6 + age * 1.4, 0.16 * (1 - age)];
     polygon(
       [
         offset(ORIGIN, angle - width, start),
@@ -99,10 +99,10 @@ function drawCritical({ ctx }: Frame, age: number, seed: Hex): void {
       rays,
     );
   }
-  glow(ctx, ORIGIN, 3.2, GOLD, 0.75 * (1 - age) ** 2);
+  glow(ctx, ORIGIN, 2.6, GOLD, 0.75 * (1 - age) ** 2);
   stroke(ctx, rays, faded(EMBER, 0.7 * (1 - age)), 0.08);
   fill(ctx, rays, faded(GOLD, 1 - age ** 2));
-  ring(ctx, ORIGIN, 3.4, GOLD, age);
+  ring(ctx, ORIGIN, 2.6, GOLD, age);
 }
 
 export function drawArea(frame: Frame, cue: AreaCue, progress: Progress, locate: Locate): void {
@@ -169,8 +169,8 @@ export function drawFall(frame: Frame, hexes: Hex[], age: number): void {
         SMOKE,
         0.55 * (1 - age),
       );
-    ring(ctx, ORIGIN, 3.6, EMBER, through(age, 0, 0.7));
-    ring(ctx, ORIGIN, 2.4, EMBER, through(age, 0.12, 0.9));
+    ring(ctx, ORIGIN, 3, EMBER, through(age, 0, 0.7));
+    ring(ctx, ORIGIN, 2, EMBER, through(age, 0.12, 0.9));
     glow(ctx, ORIGIN, 1.9, EMBER, 1 - through(age, 0, 0.4));
     for (let shard = 0; shard < 14; shard++) {
       const at = offset(ORIGIN, ((shard + random()) * TAU) / 14, 0.5 + easeOut(age) * (1 + random() * 1.8));

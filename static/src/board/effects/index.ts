@@ -16,6 +16,7 @@ const DICE_SETTLE_AFTER = 220;
 const FADE_LENGTH = 300;
 const SHAKE_LENGTH = 340;
 
+const MOST_FLOATS = 3;
 const STILL_SHOT: Progress = { flight: 0.8, age: 0 };
 const STILL_IMPACT: Progress = { flight: 1, age: 0.3 };
 
@@ -68,32 +69,35 @@ export function drawCues(
     });
   }
   drawRolls(frame, [...rolls.values()], setting.room, units);
-  drawFloats(frame, playing, now, reduceMotion, locate);
+  drawFloats(frame, playing, now, reduceMotion, hexesAt);
   ctx.globalAlpha = 1;
 }
 
+/** Words go on a token's upper right, clear of its name and health bar, and of its neighbours. */
 function drawFloats(
   frame: Frame,
   playing: readonly PlayingCue[],
   now: number,
   reduceMotion: boolean,
-  locate: (at: Hex) => Point,
+  hexesAt: (at: Hex) => Hex[],
 ): void {
-  // Later words over one hex push the earlier ones aside.
+  // Later words at one hex push the earlier ones down.
   const countAt = new Map<string, number>();
   for (const { cue, start, length } of [...playing].reverse()) {
     if (cue.cue !== "float") continue;
     const [share, earlier] = [through(now - start, 0, length), countAt.get(hexKey(cue.at)) ?? 0];
     countAt.set(hexKey(cue.at), earlier + 1);
-    const size = cue.tone === "danger" && !earlier ? 26 : 16;
-    const rise = reduceMotion ? 0 : 12 * (easeOut(share) - 0.6);
+    if (earlier >= MOST_FLOATS) continue;
+    const [hexes, size] = [hexesAt(cue.at), cue.tone === "danger" && !earlier ? 20 : 13];
+    const { x, y } = middleOf(hexes, frame.orientation);
+    const aside = radiusOf(hexes) * 0.45;
+    const rise = reduceMotion ? 0 : 14 * (easeOut(share) - 0.6);
     frame.ctx.globalAlpha = Math.min(1, (1 - share) * 4);
-    if (earlier < 3)
-      frame.textLabel(
-        { text: cue.text, colour: frame.palette.tones[cue.tone], size, style: "bare" },
-        locate(cue.at),
-        frame.zoom * 0.6 + 14 + earlier * 21 - rise,
-      );
+    frame.textLabel(
+      { text: cue.text, colour: frame.palette.tones[cue.tone], size, style: "plate" },
+      { x: x + aside, y: y - aside },
+      earlier * 23 - rise,
+    );
   }
 }
 
