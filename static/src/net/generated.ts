@@ -787,6 +787,7 @@ export interface GmView {
 export interface Settings {
   fog: "off" | "painted" | "sight";
   show_defences: boolean;
+  show_damage: boolean;
   ends_itself: boolean;
   round_limit: number | null;
   surprise: string[];
@@ -2214,6 +2215,7 @@ export interface Configure {
   name?: string;
   fog?: "off" | "painted" | "sight";
   show_defences?: boolean;
+  show_damage?: boolean;
   ends_itself?: boolean;
   round_limit?: number | null;
   notes?: string;
