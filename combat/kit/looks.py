@@ -9,7 +9,9 @@ from combat.engine.checks import AttackLook
 
 LookField = Annotated[
     AttackLook | None,
-    Meta(title="Looks and sounds like", description="Changes no rule. Left empty, it suits the weapon."),
+    Meta(
+        title="Looks and sounds like", description="Changes no rule. With none chosen, it suits the weapon."
+    ),
 ]
 
 _BLUNT = re.compile(
