@@ -90,7 +90,7 @@ def _ambiguous(found: Sequence[Recipient]) -> Refusal:
         cause = f"That could mean {_one_of([*spellings.values()])}. Put the name in quotes."
     else:
         people = _one_of([each.shown for each in found][:_MOST_LISTED])
-        cause = f'"{found[0].name}" could mean {people}. Choose the player beside the box.'
+        cause = f'"{found[0].name}" could mean {people}. Leave out /w, and choose the player beside the box.'
     return Refusal("ambiguous", f"Nothing was sent. {cause}")
 
 

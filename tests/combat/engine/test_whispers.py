@@ -72,7 +72,7 @@ def test_what_is_unclear_reaches_nobody(fight, text, chosen, cause):
 
 def test_a_character_that_the_party_shares_names_no_one_player(fight):
     fight.do("edit_unit", "A", controller=None)
-    assert "Choose the player" in fight.refusal("say", by=BO, text="/w Iron Kestrel hi", seats=SEATS)
+    assert "choose the player" in fight.refusal("say", by=BO, text="/w Iron Kestrel hi", seats=SEATS)
 
 
 def test_a_player_cannot_find_a_hidden_character_by_name(fight):
