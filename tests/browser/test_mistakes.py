@@ -1,8 +1,11 @@
 """Undo and redo as people meet them, and the slips of a hand that must cost nothing."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_ability_editor import Editor
 from tests.browser.test_audience import replay_of
 from tests.browser.visitors import Visitor
 
@@ -84,13 +87,11 @@ def test_a_double_click_and_a_held_key_apply_once_but_a_counter_counts_every_cli
     assert gm.until(lambda _: gm.meter("ace", "Charge") == 3)
 
     undo = gm.page.get_by_role("button", name="Undo", exact=True)
-    undo.dblclick(delay=60)
-    assert gm.settle().meter("ace", "Charge") == 2
     undo.focus()
     for _ in range(4):
         gm.page.keyboard.down("Enter")
         gm.settle()
-    assert gm.meter("ace", "Charge") == 1
+    assert gm.meter("ace", "Charge") == 2
 
 
 def test_enter_twice_while_reconnecting_deals_damage_once(open_table):
@@ -153,3 +154,42 @@ def test_a_form_that_was_left_unsaved_is_offered_again_and_then_saved_once(open_
         )
     assert were_sent == [True, False]
     expect(gm.open(address).page.get_by_role("button", name="Restore them")).to_have_count(0)
+
+
+def test_an_ability_that_was_left_unsaved_is_offered_again(table):
+    gm = Visitor(table).open(table.server.link("gm")).open(f"{table.server.home}abilities/")
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    editor = Editor(gm.press("New ability"))
+    editor.press("Start from nothing").field("Name").fill("Thorns")
+    gm.page.reload()
+    gm.press("New ability").press("Restore them")
+    expect(editor.field("Name")).to_have_value("Thorns")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_double_click_or_tap_on_undo_undoes_once(table, phone):
+    gm = table.sit("gm", phone=phone)
+    with table.server.connect("gm") as other:
+        for _ in range(3):
+            assert other.command("damage", units=["foe"], amount="1") is None
+    gm.until(lambda _: gm.meter("foe", "HP") == 57)
+    if phone:
+        gm.press("Tools")
+    undo = gm.page.get_by_role("button", name="Undo", exact=True)
+    undo.scroll_into_view_if_needed()
+    x, y = middle(undo)
+    # The second press comes after the first one's receipt, and its own time says that it was quick.
+    devtools, now = gm.page.context.new_cdp_session(gm.page), time.time()
+    for count in (1, 2):
+        timestamp = now + count / 10
+        if phone:
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                devtools.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": timestamp}
+                )
+        else:
+            click = {"x": x, "y": y, "button": "left", "clickCount": count, "timestamp": timestamp}
+            for kind in ("mousePressed", "mouseReleased"):
+                devtools.send("Input.dispatchMouseEvent", click | {"type": kind})
+        gm.until(lambda _: gm.meter("foe", "HP") >= 58)
+    assert gm.settle().meter("foe", "HP") == 58
