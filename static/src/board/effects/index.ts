@@ -88,13 +88,13 @@ function drawFloats(
     const [share, earlier] = [through(now - start, 0, length), countAt.get(hexKey(cue.at)) ?? 0];
     countAt.set(hexKey(cue.at), earlier + 1);
     if (earlier >= MOST_FLOATS) continue;
-    const [hexes, size] = [hexesAt(cue.at), cue.tone === "danger" && !earlier ? 20 : 13];
+    const [hexes, size] = [hexesAt(cue.at), cue.tone === "danger" && !earlier ? 24 : 15];
     const { x, y } = middleOf(hexes, frame.orientation);
-    const aside = radiusOf(hexes) * 0.45;
+    const aside = radiusOf(hexes) * 0.6;
     const rise = reduceMotion ? 0 : 14 * (easeOut(share) - 0.6);
     frame.ctx.globalAlpha = Math.min(1, (1 - share) * 4);
     frame.textLabel(
-      { text: cue.text, colour: frame.palette.tones[cue.tone], size, style: "plate" },
+      { text: cue.text, colour: frame.palette.tones[cue.tone], size, style: "bare" },
       { x: x + aside, y: y - aside },
       earlier * 23 - rise,
     );
