@@ -71,7 +71,7 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
         details=tuple(details),
         cues=tuple(cues(entry, witness, roll)),
         roll=roll,
-        reversal=entry.reversal and _reversal(entry.reversal, audience),
+        reversal=_reversal(entry.reversal, audience) if entry.reversal else None,
     )
 
 
