@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_small_tools import choose
 from tests.browser.test_table_play import ADA, DUEL, RAIDER
 
 LURKER = {"id": "lurker", "name": "Lurker", "at": [-2, 3], "hidden": True, "sheet": RAIDER["sheet"]}
@@ -107,11 +108,8 @@ def test_by_touch_and_by_keyboard(open_table):
 
     phone.press("Ping").click("raider")
     hears(typist, "Player pings Raider.")
-    finger = phone.page.context.new_cdp_session(phone.page)
-    held = dict(zip("xy", phone.point([0, 2]), strict=True))
-    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [held]})
-    hears(typist, "Player pings the map at 0, 2.")
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    choose(phone, "ada", "Ping")
+    hears(typist, "Player pings Ada.")
     phone.press("Measure").click("ada").click([2, 0]).click([2, 1])
     expect(strip(phone)).to_contain_text("3 hexes · 6 m")
     swipe(phone.press("Draw"), [0, -2], [1, -2], [2, -2], [2, -1])
