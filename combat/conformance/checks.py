@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from combat.abilities.queries.sensing import shown_to
 from combat.conformance.playing import RandomPlay, require
 from combat.conformance.two_worlds import (
     PLAYER,
@@ -20,6 +21,7 @@ from combat.conformance.two_worlds import (
 from combat.engine.commands import GM
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
 from combat.engine.state import PARTY, State
 from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import (
@@ -96,13 +98,13 @@ def abilities_are_secret_until_they_act(plain: Scenario, armed: Scenario, seed: 
     """Two worlds that differ in an enemy's abilities look the same until one acts. Returns the commands till then.
 
     It has acted when the GM's own log or prompt differs, or a command is legal in only one of the worlds.
-    A sheet that has been scanned has no secrets either.
+    A sheet that has been scanned, or that an ability shows, has no secrets either.
     """
     plays = RandomPlay(plain, seed), RandomPlay(armed, seed)
     require_different_for_gm(plays)
     for index, decision in plays[0].decisions(commands):
         truths = [(play.table.commits[-1].entries, play.table.state.prompt) for play in plays]
-        if truths[0] != truths[1] or any(unit.scanned_by for unit in plays[1].table.state.units.values()):
+        if truths[0] != truths[1] or _is_a_sheet_open(plays[1].table.scene):
             return index
         require_same_views(plays, "an ability", f"Command {index}")
         require_same_replies(plays, "an ability", map(AskOffers, plays[0].table.state.units))
@@ -164,6 +166,10 @@ def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
                     promised.chance in (None, odds.chance), f"{promised} was previewed, but {odds} rolled."
                 )
     require(compared, "No previewed attack was rolled, so the play proves nothing.")
+
+
+def _is_a_sheet_open(scene: Scene[Any]) -> bool:
+    return any(unit.scanned_by or shown_to(scene, PARTY, unit) for unit in scene.state.units.values())
 
 
 def _before_consequences(entries: Sequence[Entry]) -> Sequence[Entry]:
