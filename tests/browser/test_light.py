@@ -33,6 +33,7 @@ def test_the_gm_darkens_the_map_and_lights_a_lamp_and_a_player_puts_out_a_light(
     gm.click([4, -2])
     player.until(lambda view: "raider" in view["units"])
 
+    player.press("Show the whole map")
     lit, remembered = player.point([3, -1]), player.point([0, 5])
     player.until(lambda _: red(player, lit) > 2 * red(player, remembered))
     gm.press("Switch").click([4, -2])
