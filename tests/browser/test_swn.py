@@ -108,7 +108,7 @@ def test_grenades_powers_saves_and_stabilising(open_table):
         scenario=fight(medic, patient, unit("Raider", "enemies", [5, 0]), turns="free")
     ).player
 
-    player.click("iven").choose("Stabilise Bo").sees("Iven stabilises Bo.")
+    player.click("iven").choose("Stabilise Bo").confirm().sees("Iven stabilises Bo.")
     player.choose("Luck save").sees("a Luck save")
     player.attack("Mind spike", "raider").sees("Mind spike strikes Raider")
     player.attack("Grenade", [4, 0]).sees("and explodes.")

@@ -47,7 +47,7 @@ export class Pointer implements Gestures {
       else if (this.toolbox.scenery.change.value) this.toolbox.changeScenery(at.hex, at.side);
       else if (this.toolbox.onMap.value) this.useTool(at);
       else if (this.pick(at)) return;
-      else if (at.unit && this.aiming.attackAfterMove(at.unit)) return;
+      else if (this.addAttack(at)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
       else if (!this.handle(at)) this.tapFreely(at);
     });
@@ -174,6 +174,12 @@ export class Pointer implements Gestures {
     const isSure = found.beyond && !at.touch && table.plays(this.selection.unit.value);
     aiming.performByClick(found.offer, { hex: found.beyond, unit: null }, isSure ? "act" : "look");
     return true;
+  }
+
+  /** Add an attack on the unit there to a move that is laid out. After a GM's stray click, the unit is selected. */
+  private addAttack(at: PointerTarget): boolean {
+    const isMeant = this.aiming.laysOut.value || this.table.plays(this.selection.unit.value);
+    return at.unit !== null && isMeant && this.aiming.attackAfterMove(at.unit);
   }
 
   private tapFreely(at: PointerTarget): void {
