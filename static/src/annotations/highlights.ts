@@ -103,7 +103,9 @@ function highlightSharedAim(highlights: Layers, table: Table, aim: AimView): voi
   for (const { unit: id, chance, origin } of aim.targets) {
     const target = table.unit(id);
     if (!target) continue;
-    if (chance !== null) highlights.tags.push({ unit: id, text: percent(chance), tone: "info" });
+    const text = chance === null ? "" : percent(chance);
+    if (text && !highlights.tags.some((tag) => tag.unit === id && tag.text === text))
+      highlights.tags.push({ unit: id, text, tone: "info" });
     if (!aim.hexes.length)
       highlights.lines.push({ hexes: [origin ?? aim.path.at(-1) ?? unit.at, target.at], ...look });
   }

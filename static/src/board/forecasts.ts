@@ -16,10 +16,25 @@ const LEFT_HALF = [
 ];
 const SHIELD = [...LEFT_HALF, ...LEFT_HALF.map(({ x, y }) => ({ x: -x, y })).reverse()];
 
+interface Shield {
+  at: Point;
+  cover: number;
+  colour: string;
+}
+
+/** Of shields that are less than `gap` apart, only the one with the worst cover is kept. */
+export function spacedShields(shields: readonly Shield[], gap: number): Shield[] {
+  const kept: Shield[] = [];
+  for (const shield of [...shields].sort((a, b) => a.cover - b.cover)) {
+    if (kept.every(({ at }) => Math.hypot(at.x - shield.at.x, at.y - shield.at.y) >= gap)) kept.push(shield);
+  }
+  return kept;
+}
+
 /** Each ends in a shield on the side that it comes from: empty, half full or full. */
 export function drawSightLines(frame: Frame, lines: NonNullable<Highlights["sightLines"]>): void {
   const { ctx, pixel } = frame;
-  const shields: { at: Point; cover: number; colour: string }[] = [];
+  const shields: Shield[] = [];
   for (const { from, to, tone, cover, isSure } of lines) {
     const [start, end, colour] = [frame.centre(from), frame.centre(to), frame.palette.tones[tone]];
     const angle = Math.atan2(start.y - end.y, start.x - end.x);
@@ -30,8 +45,8 @@ export function drawSightLines(frame: Frame, lines: NonNullable<Highlights["sigh
     stroke(ctx, path, colour, 1.75 * pixel, dashes);
     shields.push({ at, cover, colour });
   }
-  // Where shields overlap, the worst cover is the one to see.
-  for (const { at, cover, colour } of shields.sort((a, b) => b.cover - a.cover)) {
+  const size = Math.max(0.2, 6 * pixel);
+  for (const { at, cover, colour } of spacedShields(shields, size * 2.4)) {
     const draw = () => {
       const shape = polygon(SHIELD);
       stroke(ctx, shape, NEAR_BLACK, 0.7);
@@ -39,7 +54,7 @@ export function drawSightLines(frame: Frame, lines: NonNullable<Highlights["sigh
       if (cover) fill(ctx, cover > 1 ? shape : polygon(LEFT_HALF), colour);
       stroke(ctx, shape, colour, 0.28);
     };
-    transformed(ctx, at, draw, 0, Math.max(0.2, 6 * pixel));
+    transformed(ctx, at, draw, 0, size);
   }
 }
 

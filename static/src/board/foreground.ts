@@ -3,7 +3,7 @@
 import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/tile-area";
 import { paintOpening } from "./art/walls";
-import { type BoardIndex, isNear } from "./board-index";
+import { type BoardIndex, type Box, isNear } from "./board-index";
 import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
@@ -36,6 +36,8 @@ const NAMES_FROM = 24;
 const TURN = "#ffe08a";
 
 export interface Foreground {
+  /** The part of the plane that no panel covers. */
+  room: Box;
   contents: BoardContents;
   boardIndex: BoardIndex;
   highlights: Highlights;
@@ -108,21 +110,23 @@ function drawName(frame: Frame, text: string, at: Point, radius: number, colour:
   frame.labels.addBeside("name", { text, colour, size, style: "plate", width }, at, radius, id);
 }
 
-function addTokenLabels(frame: Frame, token: PlacedToken, tags: NonNullable<Highlights["tags"]>): void {
+function addTokenLabels(
+  frame: Frame,
+  token: PlacedToken,
+  tags: NonNullable<Highlights["tags"]>,
+  { highlights, room }: Foreground,
+): void {
   const { unit, at, sharesHex } = token;
   const radius = unit.look.figures
     ? reachOf(unit.hexes, Math.PI / 2, frame.orientation)
     : radiusOf(unit.hexes) * (sharesHex ? SHARED_SCALE : 1);
   frame.labels.avoid(unit.id, at, radius);
-  for (const { text, tone } of tags) {
-    const tag = {
-      text,
-      colour: frame.palette.tones[tone],
-      size: frame.zoom < NAMES_FROM ? 11 : 13,
-      style: "tag",
-    } as const;
-    frame.labels.addBeside("chance", tag, at, radius, unit.id);
-  }
+  const size = frame.zoom < NAMES_FROM ? 11 : 13;
+  const labelOf = ({ text, tone }: (typeof tags)[number]) =>
+    ({ text, colour: frame.palette.tones[tone], size, style: "tag" }) as const;
+  for (const tag of tags) frame.labels.addBeside("chance", labelOf(tag), at, radius, unit.id);
+  for (const damage of highlights.damage ?? [])
+    if (damage.unit === unit.id) frame.labels.addDamage(labelOf(damage), at, radius, room);
   const isNamed = !unit.defeated || unit.look.state === "dying";
   if (frame.zoom >= NAMES_FROM && isNamed && !sharesHex)
     drawName(frame, unit.name, at, radius, "#e6ebf1", unit.id);
@@ -186,10 +190,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const tokens = tokensOf(frame, foreground);
   const overlays = highlights.overlays ?? [];
   const active = tokens.find(({ unit }) => unit.id === contents.active);
-  const tags = grouped(
-    [...(highlights.tags ?? []), ...(highlights.damage ?? []).filter(({ text }) => text)],
-    (tag) => tag.unit,
-  );
+  const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
 
   drawLamps(frame, contents.light?.lamps ?? (contents.seesAll ? contents.board.lights : []));
   for (const zone of inDrawingOrder(contents.zones))
@@ -234,7 +235,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
       0.62,
     );
   }
-  for (const token of tokens) addTokenLabels(frame, token, tags.get(token.unit.id) ?? []);
+  for (const token of tokens) addTokenLabels(frame, token, tags.get(token.unit.id) ?? [], foreground);
 
   drawSightLines(frame, highlights.sightLines ?? []);
   for (const line of highlights.lines ?? []) drawLine(frame, line);

@@ -37,6 +37,8 @@ const PAN_LENGTH = 280;
 const FLY_LENGTH = 500;
 const PAINTING_WHILE_MOVING = 4;
 const PAINTING_AT_REST = 30;
+/** Banners and the map's buttons lie within this many CSS pixels of the top and bottom of the uncovered part. */
+const BUTTON_ROW = 48;
 /** To show what a shot needs, hexes may become this many pixels wide. */
 const SMALLEST_HEX = 20;
 
@@ -437,7 +439,14 @@ class CanvasRenderer implements Renderer {
     ctx.setTransform(frame.scale, 0, 0, frame.scale, frame.x, frame.y);
     const walkers = this.timeline.walkers(now);
     const style = { orientation, tones: palette.tones, scale: settledZoom * this.ratio, zoom: settledZoom };
+    const { left, top, right, bottom } = this.camera.uncovered;
+    const edge = clamp((bottom - top - 240) / 2, 0, BUTTON_ROW);
+    const room = boxRound(
+      [this.camera.toPlane({ x: left, y: top + edge }), this.camera.toPlane({ x: right, y: bottom - edge })],
+      0,
+    );
     drawForeground(frame, {
+      room,
       contents,
       boardIndex,
       highlights,
@@ -448,11 +457,6 @@ class CanvasRenderer implements Renderer {
       units: this.unitsAt(now, walkers),
     });
     if (this.isAnimated && this.timeline.playing.length) {
-      const { left, top, right, bottom } = this.camera.uncovered;
-      const room = boxRound(
-        [this.camera.toPlane({ x: left, y: top }), this.camera.toPlane({ x: right, y: bottom })],
-        0,
-      );
       drawCues(frame, this.timeline.playing, now, { units: this.units, room, reduceMotion });
     }
     for (const ping of this.pings) drawPing(frame, ping, now, reduceMotion);

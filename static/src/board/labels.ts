@@ -1,5 +1,6 @@
 // Collects a frame's labels, so that they can be placed together and drawn over everything else.
 import { type Box, isNear } from "./board-index";
+import { clamp } from "./camera";
 import type { Point } from "./hexes";
 import { type LabelRequest, placeLabels, type Rect } from "./label-placement";
 import { line } from "./primitives";
@@ -29,6 +30,7 @@ interface Surface {
 /** In the order in which they choose their places. One that `stays` would mislead on any other hex. */
 const KINDS = {
   chance: { needed: true },
+  damage: { needed: true },
   measure: { needed: true },
   mark: { yields: true, stays: true },
   zone: {},
@@ -85,6 +87,19 @@ export class Labels {
       return [usual, { x, y: usual.y - height }, onRim, { x, y: y + clear }, { x, y }, ...sides];
     };
     this.request(kind, text, at, spotsFor, this.tokens.get(id));
+  }
+
+  /** Stacked on a token's chance, or else under its name. It slides sideways to stay in `room`, and is never on the token. */
+  addDamage(text: TextLabel, at: Point, radius: number, room: Box): void {
+    this.request("damage", text, at, (width, height) => {
+      const [{ x, y }, { zoom }] = [this.inPixels(at), this.frame];
+      const inRoom = clamp(x, room.left * zoom + width / 2, room.right * zoom - width / 2);
+      const [across, clear] = [clamp(inRoom, x - width / 2, x + width / 2), radius * zoom + height * 0.45];
+      return [-clear - height, clear + height, -clear - 2 * height].map((down) => ({
+        x: across,
+        y: y + down,
+      }));
+    });
   }
 
   draw(): void {

@@ -1,7 +1,7 @@
 // The map as cached square tiles, painted a few in each frame at exactly the scale on show.
 // While they are missing, the tiles of the last scale stand in, and behind those a coarse copy of the whole map.
 import type { Hex } from "../net/generated";
-import { paintTile } from "./art/terrain";
+import { paintTile, SHAPES_FROM } from "./art/terrain";
 import { OVERHANG, TileArea } from "./art/tile-area";
 import { type BoardIndex, type Box, boxRound } from "./board-index";
 import { centreOf } from "./hexes";
@@ -13,6 +13,8 @@ const SIZE = 256;
 /** Tiles kept beyond those on and round the screen. Each takes 256 kB, or twice that under fog. */
 const SPARE_TILES = 96;
 const OVERVIEW_PIXELS = 700;
+/** A map that fits the overview at this scale has few enough hexes to be painted there with their shapes. */
+const SMALL_MAP_SCALE = 12;
 /** A hex's art depends on its neighbours and theirs, since roads are smoothed. */
 const INFLUENCE = OVERHANG + 3.5;
 
@@ -85,8 +87,9 @@ export class Tiles {
     this.shade = Shade.of(contents, boardIndex, this.shade);
     if (turned || JSON.stringify(boardIndex.box) !== JSON.stringify(before?.box)) {
       const { left, top, right, bottom } = boardIndex.box;
-      const scale = Math.min(3.9, OVERVIEW_PIXELS / Math.max(right - left, bottom - top));
-      this.overview = new Layer(scale, scale);
+      const fit = OVERVIEW_PIXELS / Math.max(right - left, bottom - top);
+      const scale = Math.min(fit, fit >= SMALL_MAP_SCALE ? SMALL_MAP_SCALE : SHAPES_FROM - 0.1);
+      this.overview = new Layer(scale, Math.min(scale, SHAPES_FROM));
       this.sharp = new Layer(this.sharp.scale, this.sharp.zoom);
       this.previous = null;
     } else if (before && (boardIndex !== before || image !== this.image)) {

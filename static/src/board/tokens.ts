@@ -103,24 +103,46 @@ function paintPips(
   });
 }
 
-function paintPlate(ctx: Context2D, text: string, at: Point, size: number, colour: string): void {
-  const plate = roundedRect(at, size * (0.5 + [...text].length * 0.66), size * 1.2, size * 0.35);
+function paintPlate(
+  ctx: Context2D,
+  text: string,
+  at: Point,
+  size: number,
+  colour: string,
+  pitch = 0.66,
+): void {
+  const plate = roundedRect(at, size * (0.5 + [...text].length * pitch), size * 1.2, size * 0.35);
   stroke(ctx, plate, NEAR_BLACK, 0.07);
   fill(ctx, plate, colour);
   write(ctx, text, at, size, NEAR_BLACK);
 }
 
-function countersOf(unit: UnitView): Meter[] {
+export function countersOf(unit: UnitView): Meter[] {
   // Strain that has not begun to rise would only clutter every token.
   const isWorthShowing = ({ counter, tone, value }: Meter) => counter && (tone !== "warn" || value > 0);
   return unit.card.meters.filter(isWorthShowing).slice(0, MOST_COUNTERS);
 }
 
-/** Each counter is its initial and its value, down the lower left. */
+/** "Psi points" is "Psi", and "System Strain" is "SS". */
+export function shortName(label: string): string {
+  const words = label
+    .trim()
+    .split(/\s+/)
+    .map((word) => [...word]);
+  const [first = []] = words;
+  if (first.length <= 3 || words.length === 1) return first.slice(0, 3).join("");
+  return words
+    .slice(0, 2)
+    .map(([initial]) => initial?.toUpperCase())
+    .join("");
+}
+
+/** Each counter is its short name and its value, down the lower left. */
 function paintCounters(ctx: Context2D, unit: UnitView, radius: number, { tones }: TokenStyle): void {
   countersOf(unit).forEach(({ label, value, tone }, index) => {
-    const at = { x: -radius * 0.92, y: radius * (unit.altitude ? -0.3 : 0.42) - index * 0.4 };
-    paintPlate(ctx, `${[...label][0]}${value}`, at, value > 99 ? 0.22 : 0.3, tones[tone]);
+    const at = { x: -radius - 0.05, y: radius * (unit.altitude ? -0.3 : 0.5) - index * 0.36 };
+    const text = `${shortName(label)} ${value}`;
+    paintPlate(ctx, text, at, Math.min(0.26, 1.3 / text.length), tones[tone], 0.55);
   });
 }
 

@@ -7,6 +7,7 @@ import { contentsOf } from "../board/contents";
 import { cellsOf, hexKey, sameHex } from "../board/hexes";
 import { watchInsets } from "../board/insets";
 import { describePiece, pieceIn, piecesAt } from "../board/scenery";
+import { countersOf } from "../board/tokens";
 import type { Hex, View } from "../net/generated";
 import { zoneName } from "../state/zones";
 import { highlightsOf, overlaysOf } from "../table/highlights";
@@ -121,8 +122,10 @@ export function HexReadout() {
   const [at, board] = [pointer.at.value, table.view.value?.board];
   const cell = at && board && cellsOf(board).get(hexKey(at.hex));
   const handling = at && pointer.handlingAt(at)?.offer;
+  const unit = table.unit(at?.unit);
   const ground = cell && [
-    table.unit(at.unit)?.name,
+    unit?.name,
+    ...(unit ? countersOf(unit) : []).map(({ label, value }) => `${label} ${value}`),
     titled(cell.hazard || (cell.terrain ?? "clear")),
     !pieceIn(board, at.hex) && cell.material,
     ...new Set(piecesAt(board, at.hex, at.side).map(describePiece)),

@@ -17,7 +17,7 @@ import { grouped, type Spot, type TileArea } from "./tile-area";
 import { paintWalls } from "./walls";
 
 // The least zoom at which each kind of detail appears.
-const SHAPES_FROM = 4;
+export const SHAPES_FROM = 4;
 const GRID_FROM = 8;
 const TEXTURE_FROM = 13;
 const NUMBERS_FROM = 21;

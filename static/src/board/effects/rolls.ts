@@ -118,7 +118,16 @@ export function drawRolls(
     ctx.font = `700 20px ${FONT}`;
     return (ctx.measureText(text).width * height) / 20;
   };
-  const taken = rolls.map(({ at, radius }) => boxRound([at], radius));
+  const taken = rolls.flatMap(({ at, radius }) => {
+    const [x, y, { pixel }] = [at.x + radius / 2, at.y - radius / 2, frame];
+    const damage = {
+      left: x - 30 * pixel,
+      right: x + 30 * pixel,
+      top: y - 16 * pixel,
+      bottom: y + 16 * pixel,
+    };
+    return [boxRound([at], radius), damage];
+  });
   const tokens = (rolls.length ? units : []).map(({ hexes }) =>
     boxRound([middleOf(hexes, frame.orientation)], radiusOf(hexes) * 0.7),
   );
