@@ -42,6 +42,18 @@ def test_a_move_and_an_attack_are_confirmed_once_and_undone_once(open_table):
     assert (gm.unit("ada")["at"], gm.unit("raider")["health"]) == ([0, 0], 1)
 
 
+def test_an_attack_from_the_search_box_keeps_the_move_that_is_laid_out(open_table):
+    player = open_table(scenario=BEHIND_A_WALL).player
+    [tag] = player.press("Plan").click([3, 1]).highlights["tags"]
+    player.keys("Control+k").page.keyboard.type("laser raider")
+    row = player.page.get_by_role("option", name="Laser rifle: Raider")
+    expect(row).to_contain_text("After the move")
+    expect(row).to_contain_text(tag["text"])
+    player.keys("Enter")
+    expect(player.confirm_card.get_by_role("heading")).to_have_text("Move, then Laser rifle")
+    assert player.confirm().unit("ada")["at"] == [3, 1]
+
+
 def test_on_a_phone_a_tap_lays_the_move_out(open_table):
     player = open_table(scenario=DUEL).sit("player", phone=True)
     player.click([1, 0]).press(player.confirm_card.get_by_role("button", name="Move, then attack Raider"))

@@ -176,6 +176,25 @@ export class Aiming {
     });
   }
 
+  /** The move that is laid out, if this offer would be aimed from its end. */
+  moveBefore(offer: OfferView): PlannedMove | null {
+    return (this.isAttack(offer) && this.laidOut?.move) || null;
+  }
+
+  /** Choose an offer from a list, where picking it twice does not deselect it, and aim it if there is an `aimPoint`. */
+  chooseListed(offer: OfferView, aimPoint: AimPoint | null = null): void {
+    batch(() => {
+      if (this.moveBefore(offer)) {
+        if (this.chosenId.value !== offer.id) this.chooseAfterMove(offer, {});
+        if (aimPoint) this.pin(aimPoint, "look");
+        return;
+      }
+      this.reset();
+      if (aimPoint) this.performByClick(offer, aimPoint, "look");
+      else this.choose(offer);
+    });
+  }
+
   /** Lay out the move under the pointer, or else have the next click lay one out. */
   toggleLayingOut(): void {
     const [hovered, isOn] = [this.hovered.value, !this.laysOut.value];
@@ -319,11 +338,15 @@ export class Aiming {
     return offer.group === "attack" || shots.some((shot) => shot.offer === offer.id);
   }
 
-  /** Returns whether a move is laid out. */
-  private chooseAfterMove(offer: OfferView, options: Record<string, unknown>): boolean {
+  private get laidOut(): { move: PlannedMove; plan: Plan } | null {
     const [move, plan] = [this.weighed.value, this.plan.reply.value];
     const isLaidOut = this.awaitsConfirm.value && this.plan.fresh.value && !this.pending.value;
-    const after = this.after.value ?? (isLaidOut && move && plan ? { move, plan } : null);
+    return this.after.value ?? (isLaidOut && move && plan ? { move, plan } : null);
+  }
+
+  /** Returns whether a move is laid out. */
+  private chooseAfterMove(offer: OfferView, options: Record<string, unknown>): boolean {
+    const after = this.laidOut;
     if (!after) return false;
     batch(() => {
       this.table.refuse(null);

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { sameHex } from "../../board/hexes";
-import type { OfferView, Target, UnitView } from "../../net/generated";
+import type { OfferView, PlannedMove, Target, UnitView } from "../../net/generated";
 import type { Table } from "../../state/table";
 import type { SeatState } from "../../table/seat-state";
 
@@ -24,7 +24,7 @@ export function useAims({ table, selection, aiming }: SeatState, focus: UnitView
     const found = new Map<string, Target[]>();
     const work = async () => {
       for (let offer = waiting.shift(); offer && unit !== null && isWanted; offer = waiting.shift()) {
-        const subject = { unit, offer: offer.id, override };
+        const subject = { unit, offer: offer.id, override, after: aiming.moveBefore(offer) };
         found.set(
           offer.id,
           await (offer.aim === "unit" ? targetsOf(table, subject) : caught(table, subject, focus)),
@@ -45,6 +45,7 @@ interface Subject {
   unit: string;
   offer: string;
   override: boolean;
+  after: PlannedMove | null;
 }
 
 async function targetsOf(table: Table, subject: Subject): Promise<Target[]> {

@@ -42,13 +42,10 @@ export function offerCommand({ aiming, selection }: SeatState, offer: OfferView)
     label: offer.label,
     icon: offer.icon,
     group: selection.unit.value?.name ?? "",
-    note: offer.cost === offer.label ? "" : offer.cost,
+    note: aiming.moveBefore(offer) ? "After the move" : offer.cost === offer.label ? "" : offer.cost,
     refused: offer.refused,
     also: offer.group,
-    run: () => {
-      aiming.reset();
-      aiming.choose(offer);
-    },
+    run: () => aiming.chooseListed(offer),
   };
 }
 
@@ -68,10 +65,7 @@ export function aimedCommands(state: SeatState, target: UnitView, aims: Aims): L
       ...offerCommand(state, offer),
       refused,
       ...(chance !== null && { chance: { text: percent(chance), tone: chanceTone(chance) } }),
-      run: () => {
-        aiming.reset();
-        aiming.performByClick(offer, { hex: target.at, unit: target.id }, "look");
-      },
+      run: () => aiming.chooseListed(offer, { hex: target.at, unit: target.id }),
     };
   });
 }
