@@ -142,7 +142,7 @@ function TurnSlot({ slot, unit, current, isNamed }: SlotProps) {
       >
         <Portrait unit={unit} />
         <span class={`slot-name ${healthTone(unit.health)}`}>
-          <span>{unit.name}</span>
+          <NumberedName name={unit.name} />
           <Bar share={unit.health} />
         </span>
         {mark && <SvgIcon icon={mark} />}
@@ -153,5 +153,16 @@ function TurnSlot({ slot, unit, current, isNamed }: SlotProps) {
         </span>
       </button>
     </li>
+  );
+}
+
+/** Where it is cut short, a number at the end is kept, since that is where "Raider 1" and "Raider 2" differ. */
+function NumberedName({ name }: { name: string }) {
+  const [, words = name, number] = name.match(/^(.+)( \d+)$/) ?? [];
+  return (
+    <span class="numbered">
+      <span class="clipped">{words}</span>
+      {number}
+    </span>
   );
 }

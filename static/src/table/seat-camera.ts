@@ -175,7 +175,8 @@ export class SeatCamera {
   private pinnedHexes(): Hex[] {
     const { aiming, selection, layout } = this.state;
     const [hex, own] = [aiming.pinned.value?.hex, selection.unit.value?.at];
-    return hex ? (own && layout.phone.value ? [hex, own] : [hex]) : [];
+    if (!hex || !own || !layout.phone.value) return hex ? [hex] : [];
+    return [hex, aiming.after.value?.move.pick.hex ?? own];
   }
 
   /** Moves only if one of the hexes is out of sight, and zooms out only if it must. */
