@@ -10,6 +10,7 @@ import {
   cornersOf,
   disc,
   drawIcon,
+  FONT,
   fill,
   line,
   ORIGIN,
@@ -103,15 +104,9 @@ function paintPips(
   });
 }
 
-function paintPlate(
-  ctx: Context2D,
-  text: string,
-  at: Point,
-  size: number,
-  colour: string,
-  pitch = 0.66,
-): void {
-  const plate = roundedRect(at, size * (0.5 + [...text].length * pitch), size * 1.2, size * 0.35);
+function paintPlate(ctx: Context2D, text: string, at: Point, size: number, colour: string): void {
+  ctx.font = `700 20px ${FONT}`;
+  const plate = roundedRect(at, size * (0.45 + ctx.measureText(text).width / 20), size * 1.2, size * 0.35);
   stroke(ctx, plate, NEAR_BLACK, 0.07);
   fill(ctx, plate, colour);
   write(ctx, text, at, size, NEAR_BLACK);
@@ -140,9 +135,9 @@ export function shortName(label: string): string {
 /** Each counter is its short name and its value, down the lower left. */
 function paintCounters(ctx: Context2D, unit: UnitView, radius: number, { tones }: TokenStyle): void {
   countersOf(unit).forEach(({ label, value, tone }, index) => {
-    const at = { x: -radius - 0.05, y: radius * (unit.altitude ? -0.3 : 0.5) - index * 0.36 };
+    const at = { x: -radius, y: radius * (unit.altitude ? -0.3 : 0.5) - index * 0.36 };
     const text = `${shortName(label)} ${value}`;
-    paintPlate(ctx, text, at, Math.min(0.26, 1.3 / text.length), tones[tone], 0.55);
+    paintPlate(ctx, text, at, Math.min(0.26, 1.3 / text.length), tones[tone]);
   });
 }
 
