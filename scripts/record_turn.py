@@ -92,8 +92,8 @@ def record(browser: Browser, link: str) -> Take | None:
     take.settle()
     page.clock.run_for(2000)
     take.hold(800)
-    take.point_at(take.point_of(3, 7), 1100)
-    take.point_at(take.point_of(5, 6), 1400)
+    take.point_at(take.point_of(5, 7), 1100)
+    take.point_at(take.point_of(4, 6), 1400)
     page.keyboard.down("Control")
     take.click(400)
     page.keyboard.up("Control")
@@ -101,7 +101,7 @@ def record(browser: Browser, link: str) -> Take | None:
     take.click(2000)
     take.point_at(page.get_by_role("button", name="Confirm"), 300)
     take.click(FRAME_MS)
-    take.play(60)
+    take.play(50)
     take.hold(1500)
     return take if "Needle hits" in page.get_by_role("log").inner_text() else None
 
