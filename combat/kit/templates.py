@@ -4,19 +4,18 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from combat.engine.limits import AREA
 from combat.engine.state import State
 from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern, cone_direction
 from combat.kit.areas import Placement, Spread, outline
-
-LARGEST = 30
 
 
 class Template(Struct, frozen=True, forbid_unknown_fields=True):
     """`origin` is a blast's centre, or the first hex of a cone or a line, which points `towards` another."""
 
     shape: Literal["blast", "cone", "line"]
-    size: Annotated[int, Meta(ge=1, le=LARGEST)]
+    size: Annotated[int, Meta(ge=1, le=AREA.most)]
     origin: Hex
     towards: Hex
 

@@ -5,7 +5,7 @@ import { shifted } from "../state/pointer";
 import { titled } from "../ui/format";
 
 // This must match the limit in combat/kit/templates.py.
-export const LARGEST = 30;
+export const LARGEST = 20;
 
 export function nameOf({ shape, size }: Pick<Template, "shape" | "size">): string {
   return `${titled(shape)} ${size}`;

@@ -15,7 +15,7 @@ test.each(["blast", "cone", "line"] as const)(
   "a %s's handle follows the hex that it is stretched to",
   (shape) => {
     expect(handleOf(stretchedTo({ ...LINE, shape }, [-3, 4]))).toEqual([-3, 4]);
-    expect(stretchedTo({ ...LINE, shape }, [200, 0]).size).toBe(30);
+    expect(stretchedTo({ ...LINE, shape }, [200, 0]).size).toBe(20);
     expect(stretchedTo({ ...LINE, shape }, LINE.origin).size).toBe(1);
   },
 );

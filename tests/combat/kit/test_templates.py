@@ -1,5 +1,6 @@
 """A loose template covers what a weapon's pattern would from the same place."""
 
+import msgspec
 import pytest
 
 from combat.engine.scene import Scene
@@ -38,3 +39,12 @@ def test_a_blast_and_every_line():
 @pytest.mark.parametrize(("shape", "count"), [("blast", 37), ("cone", 6), ("line", 3)])
 def test_one_that_points_at_its_own_origin_still_has_its_size(shape, count):
     assert len(set(hexes_of(Template(shape, 3, START, START), False))) == count
+
+
+@pytest.mark.parametrize("shape", ["blast", "cone", "line"])
+def test_the_largest_that_is_accepted_can_be_shown(shape):
+    """One that was stored and could not be shown would keep every drawing on its map from everyone."""
+    fields = {"shape": shape, "origin": [10_000, -10_000], "towards": [-10_000, 10_000]}
+    assert hexes_of(msgspec.convert(fields | {"size": 20}, Template), False)
+    with pytest.raises(msgspec.ValidationError, match="<= 20"):
+        msgspec.convert(fields | {"size": 21}, Template)
