@@ -94,11 +94,19 @@ def move_and_attack(
     if not (aimed.attacks or aimed.hexes):
         raise Refusal("malformed", "The second of the two actions must be an attack.")
     act(fight, actor, move)
-    # Under whatever the move has left to do, reactions and their prompts included.
-    step: Step[S] = PlannedAttack(
+    step: PlannedAttack[S] = PlannedAttack(
         unit=move.unit, at=route.path[-1], attack=msgspec.to_builtins(attack), actor=actor
     )
-    fight.change(stack=(step, *fight.state.stack))
+    step.wait(fight)
+
+
+def take_planned_attack(fight: Fight[S]) -> "PlannedAttack[S] | None":
+    """Off the stack, so that the move can end as a command of its own would, with what the side has seen by then."""
+    stack = fight.state.stack
+    if not (stack and isinstance(stack[0], PlannedAttack)):
+        return None
+    fight.change(stack=stack[1:])
+    return stack[0]
 
 
 class PlannedAttack(Step[S], frozen=True, tag="planned_attack"):
@@ -108,14 +116,29 @@ class PlannedAttack(Step[S], frozen=True, tag="planned_attack"):
     attack: dict[str, Any]
     actor: Actor
 
+    def wait(self, fight: Fight[S]) -> None:
+        """Under whatever the move has left to do, reactions and their prompts included."""
+        fight.change(stack=(self, *fight.state.stack))
+
+    def resume(self, before: Scene[S], fight: Fight[S]) -> None:
+        """`before` is the fight as this command found it."""
+        if before.state.phase == "running" and fight.state.phase == "ended":
+            self._drop(fight, "The fight is over.")
+        elif before.state.turn.resumes and not fight.state.turn.resumes:
+            self._drop(fight, "The move has made contact with the enemy.")
+        else:
+            self.wait(fight)
+
     def run(self, fight: Fight[S]) -> None:
-        if (unit := fight.state.units.get(self.unit)) is None:
-            return
         if reason := refusal_of(lambda: self._check(fight)):
-            fight.irreversible = True
-            fight.tell(unit, f" does not make the planned attack. {reason}", tone="warn", only_side=unit.side)
+            self._drop(fight, reason)
         else:
             act(fight, self.actor, self._action(fight))
+
+    def _drop(self, fight: Fight[S], reason: str) -> None:
+        if unit := fight.state.units.get(self.unit):
+            fight.irreversible = True
+            fight.tell(unit, f" does not make the planned attack. {reason}", tone="warn", only_side=unit.side)
 
     def _check(self, fight: Fight[S]) -> None:
         unit = fight.unit(self.unit)
@@ -123,8 +146,6 @@ class PlannedAttack(Step[S], frozen=True, tag="planned_attack"):
             raise Refusal("defeated", "It fell on the way.")
         if unit.at != self.at:
             raise Refusal("cut_short", "The move did not end where it was meant to.")
-        if fight.free_play and fight.state.turn.resumes and fight.state.woken:
-            raise Refusal("contact", "The move has made contact with the enemy.")
         attack = self._action(fight)
         ActingUnit(fight, self.actor, self.unit, attack.override, activate=False).preview(attack)
 

@@ -1,5 +1,6 @@
 """One command in; a new state and log entries out, or a refusal."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, Generic, NamedTuple, get_args
 
@@ -28,7 +29,7 @@ from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
 from combat.engine.missions import events
-from combat.engine.planned_attacks import move_and_attack
+from combat.engine.planned_attacks import move_and_attack, take_planned_attack
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -63,25 +64,38 @@ def resolve(
     try:
         refuse_spectators(actor)
         _apply(fight, actor, command)
-        fight.run()
-        fight.unrationed = None
-        if not isinstance(command, do.Say):
-            _drop_orphaned_prompt(fight)
-            crew.settle(fight)
-            follow_carriers(fight)
-            impassable.settle(fight)
-            exploring.after_command(fight)
-            # A round that began just now may have revealed a machine.
-            crew.settle(fight)
-            follow_carriers(fight)
+        if isinstance(command, do.Say):
+            fight.run()
+        else:
+            _finish(Scene(ruleset, state), fight)
     except Refusal as refusal:
         # Its traceback would hold the caller and the whole fight in a cycle.
         return refusal.with_traceback(None)
     except (BadNotation, ImpossibleFace) as error:
         return Refusal("bad_dice", str(error))
-    if not isinstance(command, do.Say):
-        _remember(Scene(ruleset, state), fight)
     return Outcome(fight.state, tuple(fight.entries), fight.irreversible)
+
+
+def _finish(before: Scene[S], fight: Fight[S]) -> None:
+    """Run what a command has left to do, and all that follows any command. A planned attack comes after that."""
+    planned, told = take_planned_attack(fight), 0
+    while True:
+        fight.run()
+        fight.unrationed = None
+        _drop_orphaned_prompt(fight)
+        crew.settle(fight)
+        follow_carriers(fight)
+        impassable.settle(fight)
+        exploring.after_command(fight)
+        # A round that began just now may have revealed a machine.
+        crew.settle(fight)
+        follow_carriers(fight)
+        _remember(before, fight, fight.entries[told:])
+        if planned is None:
+            return
+        moved, told = Scene(fight.ruleset, fight.state), len(fight.entries)
+        planned.resume(before, fight)
+        before, planned = moved, None
 
 
 def refuse_spectators(actor: Actor) -> None:
@@ -262,9 +276,9 @@ def _require_play(fight: Fight[S], actor: Actor) -> None:
     acting.require_no_pause(fight, actor)
 
 
-def _remember(before: Scene[S], fight: Fight[S]) -> None:
+def _remember(before: Scene[S], fight: Fight[S], entries: Sequence[Entry]) -> None:
     if fight.state.settings.fog == "off" and not fight.state.memories:
         return
-    memories = {side: remembered(before, fight, side, fight.entries) for side in fight.state.settings.seated}
+    memories = {side: remembered(before, fight, side, entries) for side in fight.state.settings.seated}
     if memories != fight.state.memories:
         fight.change(memories=memories)

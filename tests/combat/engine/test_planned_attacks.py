@@ -5,6 +5,7 @@ import pytest
 from combat.engine.commands import GM
 from combat.engine.storage.encoding import decode_state, encode_state
 from tests.support.fights import PLAYER, SPECTATOR, scenario
+from tests.support.missions import zone
 
 MOVE = {"do": "move", "unit": "A", "path": [[-1, 0], [-2, 0]]}
 SHOT = {"do": "attack", "unit": "A", "weapon": "laser rifle", "target": "B"}
@@ -79,6 +80,43 @@ def test_the_attack_is_dropped_when_its_target_has_gone():
     table.do("remove_units", units=["B"])
     table.do_as(GM, "answer", choice="no")
     assert "A does not make the planned attack. There is no such unit in sight." in table.log(PLAYER)
+
+
+def test_the_attack_is_dropped_and_not_spent_when_the_move_shows_a_building_in_the_way():
+    table = duel(
+        A={"at": [0, 0], "sight_range": 2, "sheet": {"weapons": ["laser rifle"]}},
+        B={"at": [-8, 0]},
+        P={"at": [-9, 0], "sight_range": 2},
+        fog="sight",
+        map={"hexes": [{"at": [-4, 0], "terrain": "building"}]},
+    )
+    table.do_as(PLAYER, "move_and_attack", move=MOVE, attack=SHOT)
+    assert table.log(PLAYER)[-1] == "A does not make the planned attack. A has no line of sight to B."
+    assert not table.sheet("A").tally.acted
+
+
+def test_the_attack_is_dropped_when_the_move_ends_exploring():
+    table = duel(
+        C={"at": [-6, 0], "dormant": True, "sight_range": 4},
+        fog="sight",
+        map={"sight_range": 4},
+        B={"at": [-1, 3]},
+    )
+    table.do("explore")
+    table.do_as(PLAYER, "move_and_attack", move=MOVE, attack=SHOT)
+    assert table.log(PLAYER)[-1].endswith("The move has made contact with the enemy.")
+    assert (attackers(table), table.state.turn.mode, table.state.stack) == ([], "fixed", ())
+
+
+def test_the_attack_is_dropped_when_the_move_wins_the_fight():
+    table = duel(
+        ends_itself=True,
+        zones=[zone("goal", [-2, 0])],
+        mission={"objectives": [{"id": "out", "kind": "reach", "zones": ["goal"], "wins": True}]},
+    )
+    table.do_as(PLAYER, "move_and_attack", move=MOVE, attack=SHOT)
+    assert table.log(PLAYER)[-1].endswith("The fight is over.")
+    assert (attackers(table), table.state.phase) == ([], "ended")
 
 
 def test_a_side_that_chooses_takes_the_turn_with_it():
