@@ -88,8 +88,12 @@ class ReplayBuilder:
         self._ends, self._undo, self._redo = (first, view), state.undo, state.redo
 
     def _followed(self, state: State[Any], entries: Sequence[Entry]) -> int:
-        """An undo is known by its state, because the entries of format 1 do not mark one."""
-        if self._redo and any(entry.reversal and entry.reversal.is_redo for entry in entries):
+        """An undo is known by its state, because the entries of format 1 do not mark one.
+
+        A player's redone move is played afresh, and so follows the commit before it.
+        """
+        is_restored = any(each.kind == "gm" and each.reversal and each.reversal.is_redo for each in entries)
+        if self._redo and is_restored:
             return self._redo.commit
         if self._undo and (state.undo is None or state.undo.commit < self._undo.commit):
             return self._undo.commit

@@ -245,6 +245,17 @@ def test_the_recap_counts_what_was_redone_and_the_transcript_strikes_out_the_res
     ]
 
 
+def test_a_players_redo_does_not_bring_what_the_gm_undid_into_the_recap():
+    fight = scenario("A . . B C", C={"hidden": True})
+    fight.do_as(PLAYER, "move", "A", path=[[1, 0]])
+    fight.do_as(PLAYER, "undo")
+    fight.do("damage", units=["C"], amount="1")
+    fight.do("undo")
+    fight.do_as(PLAYER, "redo")
+    scores = replay_of(fight.ruleset, fight.commits, GM).recap.scores
+    assert [each.unit for each in scores if each.taken] == []
+
+
 def test_random_play_redoes():
     play = RandomPlay(
         scenario_from(parse_json(game("skirmish").demo.read_bytes(), "demo"), "demo", find_ruleset=game),
