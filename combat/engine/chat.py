@@ -14,7 +14,11 @@ _ROLL = re.compile(
     r"/(?P<to_gm>gm?)?r(?:oll)?(?=\s|\d|d[\d%]|$)(?P<dice>[^#]*)(?:#(?P<reason>.*))?", re.I | re.S
 )
 _WHISPER = re.compile(r"/(?:w|whisper|tell|msg)(?:\s+(?P<rest>.*))?", re.I | re.S)
-# An unknown command may be another tabletop's way to be private, or a slip for ours, so it is never said aloud.
+# Other tabletops' ways to be private, and slips for ours. Said aloud, they would give the secret away.
+_MEANT_PRIVATELY = re.compile(
+    r"/(?:w|whisper|tell|msg|[dp]m|gm\w{0,28}|[bps]r|(?:blind|private|self)roll)\b", re.I
+)
+# From a person's keyboard, any other command may be one of those too.
 _COMMAND = re.compile(r"/\s*\w{1,30}")
 
 
@@ -32,7 +36,7 @@ def say(fight: Fight[S], actor: Actor, command: Say) -> None:
         text = f"rolls {expression}{reason}: {fight.roll(expression, 'roll').total}"
         if roll["to_gm"]:
             to, recipient = (GM_SEAT,), None
-    elif not whisper and (unknown := _COMMAND.match(text)):
+    elif not whisper and (unknown := (_COMMAND if command.typed else _MEANT_PRIVATELY).match(text)):
         raise Refusal(
             "unknown_command",
             f"Nothing was sent, because {unknown[0]} is not a command. "

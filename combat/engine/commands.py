@@ -77,12 +77,14 @@ class Seated(Struct, frozen=True):
 class Say(Command, frozen=True, tag="say"):
     """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM.
 
-    The site fills in the `seats` that `/w NAME` may name.
+    The site fills in the `seats` that `/w NAME` may name. Text that was `typed` in the chat box is refused if it starts
+    with an unknown command.
     """
 
     text: Annotated[str, Meta(min_length=1, max_length=2000)]
     to: Annotated[tuple[ShortText, ...], Meta(max_length=20)] = ()
     seats: tuple[Seated, ...] = ()
+    typed: bool = False
 
 
 class GiveOrders(Command, frozen=True, tag="orders"):

@@ -1994,6 +1994,7 @@ export interface Say {
   text: string;
   to?: string[];
   seats?: Seated[];
+  typed?: boolean;
 }
 export interface Seated {
   seat: string;

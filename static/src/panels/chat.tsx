@@ -30,7 +30,12 @@ export function Chat({ hidden }: { hidden: boolean }) {
     const said = message.value;
     if (!said.trim()) return;
     type("");
-    const refused = await table.connection.command({ do: "say", text: said, to: to ? [to] : [] });
+    const refused = await table.connection.command({
+      do: "say",
+      text: said,
+      to: to ? [to] : [],
+      typed: true,
+    });
     if (refused === null) return;
     message.value ||= said;
     setRefusal(refused);

@@ -60,7 +60,14 @@ def test_rolls_in_chat():
     fight.do_as(PLAYER, "say", text="/ROLL 4d6kh3 + d4! # climbing", dice={"roll": [6, 1, 2, 3, 4, 4, 1]})
     assert fight.log(SPECTATOR)[-1] == "rolls 4d6kh3+1d4! (climbing): 20"
     assert "too many dice" in fight.refusal("say", text="/roll 9999d6")
-    assert "/rolling is not a command" in fight.refusal("say", text="/rolling along")
+    assert "/rolling is not a command" in fight.refusal("say", text="/rolling along", typed=True)
+
+
+@pytest.mark.parametrize("text", ["/rolling along", "/me waves", "/ 2 is half"])
+def test_a_script_or_a_bot_may_say_what_only_looks_like_a_command(text):
+    fight = scenario("A B")
+    fight.do("say", text=text)
+    assert fight.log(SPECTATOR)[-1] == text
 
 
 def test_whispers_and_secret_rolls_reach_their_seats_alone():
@@ -72,7 +79,7 @@ def test_whispers_and_secret_rolls_reach_their_seats_alone():
     assert heard == [["rolls 2: 2", "psst"], ["psst"], ["rolls 2: 2"], []]
 
 
-@pytest.mark.parametrize("text", ["/secret hello", "/Whisper Bo hush", "/gm roll d20", "/gmrol d20"])
+@pytest.mark.parametrize("text", ["/pm Bo hello", "/Whisper Bo hush", "/gm roll d20", "/gmrol d20"])
 def test_what_was_meant_to_be_private_is_not_said_aloud(text):
     assert "Nothing was sent" in scenario("A B").refusal("say", by=PLAYER, text=text)
 

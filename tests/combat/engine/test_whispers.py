@@ -67,7 +67,7 @@ def test_a_name_may_have_spaces_and_a_chosen_recipient_is_named(fight):
 )
 @pytest.mark.parametrize("chosen", [[], ["ann"]])
 def test_what_is_unclear_reaches_nobody(fight, text, chosen, cause):
-    assert cause in fight.refusal("say", by=BO, text=text, to=chosen, seats=SEATS)
+    assert cause in fight.refusal("say", by=BO, text=text, to=chosen, seats=SEATS, typed=True)
 
 
 def test_a_character_that_the_party_shares_names_no_one_player(fight):
