@@ -48,6 +48,27 @@ const silhouettes = Object.values(catalogue)
     return path;
   });
 
+// An outside game may give a unit any of the interface's icons, which then stands as its silhouette.
+const compiled = await build({
+  entryPoints: ["static/src/board/icons.ts"],
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+const { ICONS } = await import(`data:text/javascript,${encodeURIComponent(compiled.outputFiles[0].text)}`);
+for (const [name, shapes] of Object.entries(ICONS)) {
+  const attributes = (values) =>
+    Object.entries(values)
+      .map(([key, value]) => `${key}="${value}"`)
+      .join(" ");
+  const body = shapes.map(([tag, values]) => `<${tag} ${attributes(values)}/>`).join("");
+  const pen = 'fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"';
+  writeFileSync(
+    `static/dist/silhouettes/icon-${name}.svg`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="-2 -2 28 28" ${pen}>${body}</svg>`,
+  );
+}
+
 // The server sends whichever of these a browser accepts.
 for (const path of [...pathsOf("outputs"), ...silhouettes]) {
   const content = readFileSync(path);

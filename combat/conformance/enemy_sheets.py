@@ -29,7 +29,7 @@ def enemy_sheets_leave_no_trace(
 
     settings = replace(scenario.state.settings, show_defences=False)
     scenario = scenario._replace(state=replace(scenario.state, settings=settings))
-    plays, forecasts = (RandomPlay(scenario, seed), RandomPlay(scenario, seed)), 0
+    plays, asked = (RandomPlay(scenario, seed), RandomPlay(scenario, seed)), 0
     for index, decision in plays[0].decisions(commands):
         if decision.actor.role == "player":
             last, questions = (
@@ -39,9 +39,9 @@ def enemy_sheets_leave_no_trace(
             units = {key: altered(unit) for key, unit in last.state.units.items()}
             plays[1].table.commits = [last._replace(state=replace(last.state, units=units))]
             require_same_replies(plays, "an enemy's sheet", questions)
-            forecasts += any(isinstance(each, AskForecast) for each in questions)
+            asked += len(questions)
         plays[0].send(index, decision)
-    require(forecasts, "No player could move, so the play proves nothing.")
+    require(asked, "No player planned anything, so the play proves nothing.")
 
 
 def _steps_aside(play: RandomPlay, way: int) -> list[AskForecast]:

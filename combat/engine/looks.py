@@ -39,7 +39,9 @@ class LookRules:
     """Whoever sees a unit sees its look, so these read nothing that only its own side may know."""
 
     def silhouette(self, unit: Unit[Any], body: "Body") -> str:
-        """For a sheet that names none."""
+        """For a sheet that names none. An icon that is no kind of body is shown as it is."""
+        if body.icon not in _ROLES:
+            return f"icon-{body.icon}"
         return fitting_silhouette(unit.name, role_of(body))
 
     def defeated_state(self, unit: Unit[Any], body: "Body") -> TokenState:

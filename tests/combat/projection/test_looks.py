@@ -81,6 +81,14 @@ def test_a_beast_stays_one_whatever_it_holds():
     }
 
 
+@pytest.mark.parametrize("icon", ["star", "skull"])
+def test_an_outside_games_own_choice_of_icon_is_shown(icon, monkeypatch):
+    ruleset = game("skirmish")
+    body = ruleset.body
+    monkeypatch.setattr(ruleset, "body", lambda unit: body(unit)._replace(icon=icon))
+    assert look("skirmish", {}).silhouette == f"icon-{icon}"
+
+
 def test_numbered_copies_look_alike():
     assert len({fitting("swn", f"Zorn {number}", {}) for number in range(20)}) == 1
 
