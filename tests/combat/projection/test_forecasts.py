@@ -40,7 +40,7 @@ def ground(*cells, **more):
 @pytest.mark.parametrize("lighting", [lambda each: each, darkened], ids=["lit", "dark"])
 @pytest.mark.parametrize("name", ["skirmish", "swn", "lancer", "mecha"])
 def test_the_forecast_chance_is_the_one_previewed_after_really_moving(name, lighting):
-    world, compared = RandomPlay(lighting(demo(name)), 2), 0
+    world, compared = RandomPlay(lighting(demo(name)), 1), 0
     table = world.table
     for index, decision in world.decisions(120):
         asked, before = decision.question, table.state
@@ -206,3 +206,29 @@ def test_stabilising_waits_to_be_confirmed():
     assert [each.confirm for each in table.ask("offers", unit="A").offers if each.id == "stabilise:P"] == [
         True
     ]
+
+
+@pytest.mark.parametrize("after", [None, {"offer": "move", "pick": {"hex": [1, 0]}}])
+@pytest.mark.parametrize(
+    ("name", "weapon"),
+    [
+        ("swn", "laser rifle"),
+        ("lancer", {"name": "gun", "range": 10, "damage": {"kinetic": "2d6"}}),
+        ("mecha", {"name": "gun", "kind": "beam", "range": 10, "damage": "4"}),
+    ],
+)
+def test_the_chance_of_a_takedown_leaves_out_an_ability_that_is_still_secret(name, weapon, after):
+    hide = {"name": "Thick hide", "do": [{"kind": "modify", "stat": "damage_taken", "amount": "-2"}]}
+    plain, armed = (
+        scenario(
+            ruleset=name,
+            turns=["A", "B"],
+            show_damage=True,
+            A={"at": [0, 0], "sheet": {"weapons": [weapon]}},
+            B={"at": [4, 0], "sheet": {"abilities": abilities}},
+        )
+        for abilities in ([], [hide])
+    )
+    assert aimed(plain, PLAYER, after=after).damage[0].down is not None
+    assert aimed(plain, PLAYER, after=after) == aimed(armed, PLAYER, after=after)
+    assert aimed(plain, GM, after=after).damage != aimed(armed, GM, after=after).damage

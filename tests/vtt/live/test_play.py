@@ -103,6 +103,26 @@ def test_two_logs_of_one_fight_undo_and_redo_each_others_work_once(db):
     assert one.head.state == other.head.state == hurt
 
 
+def test_a_planned_attack_waits_in_storage_and_is_made_once_by_whichever_log_answers(db):
+    rifle, blade = {"hp": 500, "weapons": ["laser rifle"]}, {"hp": 500, "weapons": ["monoblade"]}
+    fight = scenario(
+        ruleset="swn",
+        turns=["A", "B"],
+        A={"at": [0, 0], "sheet": rifle},
+        B={"at": [1, 0], "facing": 3, "sheet": blade | {"skills": {"melee": 1}}},
+    )
+    encounter = begin(fight.state).pk
+    move = {"do": "move", "unit": "A", "path": [[-1, 0], [-2, 0]]}
+    attack = {"do": "attack", "unit": "A", "weapon": "laser rifle", "target": "B"}
+    assert CommitLog(encounter).send(GM, {"do": "move_and_attack", "move": move, "attack": attack}) is None
+    for verb in ("undo", "redo"):
+        assert CommitLog(encounter).send(GM, {"do": verb}) is None
+    one, other = CommitLog(encounter), CommitLog(encounter)
+    answer = {"do": "answer", "choice": "no"}
+    assert (one.send(GM, answer), other.send(GM, answer)) == (None, "That question is no longer open.")
+    assert [each.attack.odds.attacker for each in other.head.entries if each.attack] == ["A"]
+
+
 def test_the_log_pages_back_to_its_start(server, gm, player):
     for number in range(70):
         assert gm.command("damage", units=["ada", "raider"], amount="1", heal=True) is None
