@@ -9,7 +9,7 @@ STROKE = ((0, 0), (100, 50))
 
 
 def seen_by(audience, encounter):
-    redrawn = drawings.redrawn_for(audience, {}, drawings.read(encounter.encounter_id, {}))
+    redrawn = drawings.redrawn_for(audience, {}, drawings.read(encounter.encounter_id, {}, False))
     return [drawing.points for drawing in redrawn.added] if redrawn else []
 
 
