@@ -52,8 +52,8 @@ def test_a_called_salvo(open_table):
     expect(card).not_to_contain_text("4 hits")
     player.confirm()
 
-    table.spectator.sees("Lark hits Ogre 3 times with the Rack: 3 Kills to the tail")
-    player.press(player.log.locator("summary", has_text="3 times"))
+    table.spectator.sees("Lark hits Ogre three times with the Rack: 3 Kills to the tail")
+    player.press(player.log.locator("summary", has_text="three times"))
     expect(player.log).to_contain_text("Hit 1: tail")
     expect(player.unit_card).to_contain_text("7 of 10 left")
 
@@ -108,9 +108,9 @@ def test_a_shield_is_asked_for_once_against_a_salvo(open_table):
     table = open_table(scenario=fight({"reflexes": 50, "weapons": [RACK]}, target))
 
     table.player.attack("Rack", "ogre")
-    expect(table.gm.page.get_by_text("Lark is about to hit Ogre 4 times with the Rack")).to_be_visible()
+    expect(table.gm.page.get_by_text("Lark is about to hit Ogre four times with the Rack")).to_be_visible()
     table.gm.answer("yes")
-    table.player.sees("Lark hits Ogre 4 times with the Rack, but the shield holds.")
+    table.player.sees("Lark hits Ogre four times with the Rack, but the shield holds.")
     table.gm.press(table.gm.page.locator(".slot", has_text="Ogre"))
     assert table.gm.meter("ogre", "Shield SP") == 2
 

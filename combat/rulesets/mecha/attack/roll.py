@@ -187,7 +187,9 @@ def _part_hit(fight: Fight[Sheet], opposed: OpposedRoll, sheet: Sheet, earlier: 
 
 
 def _times(hits: int) -> str:
-    return "" if hits < 2 else " twice" if hits == 2 else f" {hits} times"
+    """In words, since it follows a name that may end in a number."""
+    words = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
+    return "" if hits < 2 else " twice" if hits == 2 else f" {words.get(hits, hits)} times"
 
 
 def _outcome_text(opposed: OpposedRoll, target: Combatant, hits_taken: list[DamageTaken]) -> str:

@@ -18,12 +18,12 @@ def answer(fight, choice="yes", **dice):
 def test_a_salvo_asks_once_and_the_shield_wears_with_each_missile():
     fight = duel(target={"shield": {"sp": 4}, "locations": {"torso": {"armor": 1}}}, gun=SALVO)
     shoot(fight)
-    assert "A is about to hit B 3 times with the gun, on a total of 9." in text(fight)
+    assert "A is about to hit B three times with the gun, on a total of 9." in text(fight)
     report = answer(fight, effect=[9])
     assert report["prompt"] is None
     # 0, 1 and 2 Kills get past the shield, and the first of those wears the armour away.
     assert (fight.sheet("B").shield.sp, part(fight, "torso")) == (1, (10, 0))
-    assert fight.log()[-1] == "A hits B 3 times with the gun: 2 Kills to the torso."
+    assert fight.log()[-1] == "A hits B three times with the gun: 2 Kills to the torso."
 
 
 def text(fight):
