@@ -2,17 +2,16 @@
 
 import pytest
 
-from combat.conformance import CHECKS
 from combat.conformance.checks import abilities_are_secret_until_they_act
 from combat.conformance.soak import soak
 from combat.engine.state import PARTY
 from tests.combat.abilities.generating import Generator, demo_with_random_abilities, with_abilities
+from tests.support.design_checks import each_design_check
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])]
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-@pytest.mark.parametrize(("fog", "seed"), [("off", 1), ("sight", 2)])
+@each_design_check(("off", 1), ("sight", 2))
 def test_design_holds(game, fog, seed, check):
     check(demo_with_random_abilities(game, seed, fog), seed, commands=100)
 

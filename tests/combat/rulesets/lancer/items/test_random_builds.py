@@ -2,9 +2,9 @@
 
 import pytest
 
-from combat.conformance import CHECKS
 from combat.conformance.soak import soak
 from combat.rulesets.lancer.abilities.catalogue import items_on
+from tests.support.design_checks import each_design_check
 from tests.support.lancer_builds import demo_with_random_builds
 
 pytestmark = pytest.mark.slow
@@ -17,7 +17,6 @@ def test_a_whole_fight_stays_sound(seed):
     assert soak(scenario, seed) > 20
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-@pytest.mark.parametrize(("fog", "seed"), [("off", 11), ("sight", 12)])
+@each_design_check(("off", 11), ("sight", 12))
 def test_design_holds(fog, seed, check):
     check(demo_with_random_builds(seed, fog), seed, commands=80)
