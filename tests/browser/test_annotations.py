@@ -25,13 +25,14 @@ def hears(seat, text):
     expect(seat.page.get_by_text(text)).to_be_attached()
 
 
-def swipe(seat, *places):
-    """Drag one finger through these places."""
+def swipe(seat, *places, rest_ms=0):
+    """Drag one finger through these places, after resting it on the first."""
     points = [dict(zip("xy", seat.point(place), strict=True)) for place in places]
     session = seat.page.context.new_cdp_session(seat.page)
     for index, point in enumerate(points):
         kind = "touchMove" if index else "touchStart"
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        seat.page.wait_for_timeout(0 if index else rest_ms)
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     return seat.settle()
 
@@ -115,7 +116,7 @@ def test_by_touch_and_by_keyboard(open_table):
     swipe(phone.press("Draw"), [0, -2], [1, -2], [2, -2], [2, -1])
     typist.until(lambda _: strokes(typist))
     assert phone.accessibility_findings() == []
-    swipe(phone.press("Eraser"), [2, -4], [1, -2], [0, -1])
+    swipe(phone.press("Eraser"), [2, -4], [1, -2], [0, -1], rest_ms=700)
     typist.until(lambda _: not strokes(typist))
 
     typist.keys("l", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter", "ArrowDown")

@@ -35,6 +35,11 @@ export class AnnotationPointer extends Pointer {
     else super.tap(at);
   }
 
+  get isDrawing(): boolean {
+    const tool = this.annotations.tool.value;
+    return tool === "pen" || tool === "eraser" || tool === "ruler";
+  }
+
   /** A long press pings, unless it has a waypoint to set. */
   override hold(at: PointerTarget): void {
     const aim = this.aiming.offer.value?.aim;

@@ -76,7 +76,7 @@ export function watchPointer(
     const at = pointing(event);
     press = { mode: "undecided", from: pointOf(event), at, button: event.button };
     // A slow click of the mouse is still a click.
-    if (event.pointerType === "mouse" || !gestures.hold) return;
+    if (event.pointerType === "mouse" || !gestures.hold || gestures.isDrawing) return;
     holdTimer = setTimeout(() => {
       setMode("spent");
       gestures.hold?.(at);

@@ -98,6 +98,8 @@ export interface Gestures {
   cancel?(at: PointerTarget): void;
   /** A long press of a finger or a pen. */
   hold?(at: PointerTarget): void;
+  /** While true, a finger may rest before it drags, and that is no long press. */
+  readonly isDrawing?: boolean;
   /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
   dragStart?(at: PointerTarget): boolean;
   drag?(at: PointerTarget): void;
