@@ -1,46 +1,33 @@
 // The canvas renderer. It keeps what is shown, and requests an animation frame only while something changes.
 
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
-import { BoardIndex, type Box, boxRound, isNear } from "./board-index";
-import { between, Camera, type CameraPosition, clamp } from "./camera";
+import { BoardIndex, boxRound } from "./board-index";
+import { clamp } from "./camera";
+import { CameraMotion } from "./camera-motion";
 import { type Palette, readPalette } from "./colours";
 import { drawCues, shakeOf } from "./effects";
 import { fallsAfter } from "./effects/falls";
 import { type ActivePing, drawPing, PING_LENGTH } from "./effects/pings";
 import { drawForeground } from "./foreground";
 import { Frame } from "./frame";
-import { bestPosition, isInSight, scaleToFill } from "./framing";
-import {
-  APOTHEM,
-  axialOf,
-  centreOf,
-  hexAt,
-  neighbour,
-  type Orientation,
-  type Point,
-  sideTowards,
-} from "./hexes";
+import { axialOf, centreOf, hexAt, neighbour, type Orientation, type Point, sideTowards } from "./hexes";
 import { WalkingLights } from "./light/walking";
 import { silhouetteUrl } from "./looks";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
 import { partAt } from "./props";
-import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer, Shot } from "./renderer";
+import type { BoardContents, Gestures, Highlights, PointerTarget, Renderer } from "./renderer";
 import { Tiles } from "./tiles";
 import { type PlayingCue, Timeline } from "./timeline";
 import { isOnNotch, stacked, tokenMarksOf, unitAt } from "./token-layout";
 
 // These are all in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;
-const PAN_LENGTH = 280;
-const FLY_LENGTH = 500;
 const PAINTING_WHILE_MOVING = 4;
 const PAINTING_AT_REST = 30;
 /** Banners and the map's buttons lie within this many CSS pixels of the top and bottom of the uncovered part. */
 const BUTTON_ROW = 48;
-/** To show what a shot needs, hexes may become this many pixels wide. */
-const SMALLEST_HEX = 20;
 
 export function createRenderer(canvas: HTMLCanvasElement, gestures: Gestures): Renderer {
   const renderer = new CanvasRenderer(canvas);
@@ -48,9 +35,8 @@ export function createRenderer(canvas: HTMLCanvasElement, gestures: Gestures): R
   return renderer;
 }
 
-class CanvasRenderer implements Renderer {
+class CanvasRenderer extends CameraMotion implements Renderer {
   private readonly ctx: Context2D;
-  private readonly camera = new Camera();
   private tokenMarks = new Map<string, string>();
   private readonly tiles = new Tiles();
   private readonly timeline = new Timeline((playing) => this.startCue(playing));
@@ -58,7 +44,6 @@ class CanvasRenderer implements Renderer {
   private readonly pictures = new PictureCache(() => this.redraw());
   private readonly lifetime = new AbortController();
   private readonly resizes = new ResizeObserver(() => this.measure());
-  private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private palette: Palette;
   private contents: BoardContents | null = null;
   private boardIndex: BoardIndex | null = null;
@@ -71,21 +56,13 @@ class CanvasRenderer implements Renderer {
   private isAnimated = true;
   onCueStart?: (playing: PlayingCue) => void;
   private pings: ActivePing[] = [];
-  /** What the camera stays fitted to as the window and its panels change, until the viewer moves the map. */
-  private framed: Hex[] | "map" | null = "map";
-  /** Once the viewer points at the map, a panel that opens must not move it under them. */
-  private pointedAt = false;
-  private panAnimation: { by: Point; start: number; done: number } | null = null;
-  private flyAnimation: { from: CameraPosition; to: CameraPosition; start: number } | null = null;
   private ratio = 1;
   private settledZoom = 1;
-  private zoomedAt = -Infinity;
-  private movedAt = -Infinity;
   private changed = false;
   private request = 0;
-  onTaken?: () => void;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
+    super();
     this.ctx = contextOf(canvas);
     this.palette = readPalette(canvas);
     this.resizes.observe(canvas);
@@ -163,83 +140,6 @@ class CanvasRenderer implements Renderer {
     this.redraw();
   }
 
-  setInsets(insets: Insets): void {
-    if (JSON.stringify(insets) === JSON.stringify(this.camera.insets)) return;
-    this.camera.insets = { ...insets };
-    if (this.framed && !this.pointedAt) this.reframe();
-  }
-
-  fit(hexes?: Hex[]): void {
-    this.framed = hexes?.length ? hexes : "map";
-    this.reframe();
-    this.onTaken?.();
-  }
-
-  get hexSize(): number {
-    return this.destination.scale * 2 * APOTHEM;
-  }
-
-  get isUntouched(): boolean {
-    return !this.pointedAt;
-  }
-
-  frame({ needed, wanted, sizes, atOnce }: Shot, covered: Box[]): void {
-    const { camera, orientation } = this;
-    const screen = { width: camera.width, height: camera.height, covered };
-    const pointsOf = (hexes: Hex[]) => hexes.map((hex) => centreOf(hex, orientation));
-    const scaleOf = (size: number) => size / (2 * APOTHEM);
-    // The outermost hexes leave a ragged edge, which does not count as filling the screen.
-    const { left, top, right, bottom } = camera.map;
-    const map = { left: left + 0.5, top: top + 0.5, right: right - 0.5, bottom: bottom - 0.5 };
-    const smallest = scaleOf(sizes[0]);
-    const largest = clamp(scaleToFill(map, screen), smallest, scaleOf(sizes[1]));
-    const furthest = Math.min(smallest, scaleOf(SMALLEST_HEX));
-    const subject = { needed: pointsOf(needed), wanted: pointsOf(wanted), largest, smallest, furthest };
-    const to = bestPosition(subject, map, screen);
-    this.framed = this.panAnimation = this.flyAnimation = null;
-    if (atOnce || this.reducedMotion.matches) Object.assign(camera, to);
-    else this.flyAnimation = { from: camera.position, to, start: performance.now() };
-    this.redraw();
-  }
-
-  shows(hexes: Hex[], covered: Box[], margin: number): boolean {
-    const screen = { width: this.camera.width, height: this.camera.height, covered };
-    return hexes.every((hex) => isInSight(centreOf(hex, this.orientation), this.destination, screen, margin));
-  }
-
-  fly(hexes: Hex[]): void {
-    const from = this.camera.position;
-    this.fit(hexes);
-    if (this.reducedMotion.matches) return;
-    this.flyAnimation = { from, to: this.camera.position, start: performance.now() };
-    Object.assign(this.camera, from);
-  }
-
-  reveal(at: Hex): void {
-    const { camera } = this;
-    const centre = centreOf(at, this.orientation);
-    const by = camera.panToReveal(centre);
-    // While the camera is fitted to something, it moves only if the hex cannot be seen at all.
-    const shown = this.framed
-      ? isNear(camera.uncovered, camera.toScreen(centre), 0)
-      : Math.hypot(by.x, by.y) < 1;
-    if (shown || !camera.width) return;
-    this.framed = this.flyAnimation = null;
-    this.panAnimation = { by, start: this.reducedMotion.matches ? -Infinity : performance.now(), done: 0 };
-    this.redraw();
-  }
-
-  zoomBy(factor: number): void {
-    this.zoom(factor, this.camera.middle);
-  }
-
-  pointOf(at: Hex): Point {
-    // The caller will use this point, so any pan in progress is finished first.
-    this.advancePan(Infinity);
-    const [centre, { x, y, scale }] = [centreOf(at, this.orientation), this.destination];
-    return { x: centre.x * scale + x, y: centre.y * scale + y };
-  }
-
   restyle(): void {
     this.palette = readPalette(this.canvas);
     this.redraw();
@@ -252,11 +152,6 @@ class CanvasRenderer implements Renderer {
     cancelAnimationFrame(this.request);
   }
 
-  /** Where the camera is, or will be when its flight ends. */
-  private get destination(): CameraPosition {
-    return this.flyAnimation?.to ?? this.camera;
-  }
-
   private get isStill(): boolean {
     return this.reducedMotion.matches || !this.isAnimated;
   }
@@ -266,7 +161,7 @@ class CanvasRenderer implements Renderer {
     this.onCueStart?.(playing);
   }
 
-  private get orientation(): Orientation {
+  protected get orientation(): Orientation {
     return this.contents?.board.orientation ?? "pointy";
   }
 
@@ -290,52 +185,6 @@ class CanvasRenderer implements Renderer {
     // Resizing wiped the canvas, and waiting for the next frame would show as a flicker.
     cancelAnimationFrame(this.request);
     this.tick();
-  }
-
-  private reframe(): void {
-    const { framed, camera } = this;
-    const boxOf = (hexes: Hex[]): Box =>
-      boxRound(
-        hexes.map((hex) => centreOf(hex, this.orientation)),
-        2.5,
-      );
-    this.panAnimation = null;
-    if (framed) this.flyAnimation = null;
-    if (framed) camera.fit(framed === "map" ? camera.map : boxOf(framed));
-    else camera.pan(0, 0);
-    this.redraw();
-  }
-
-  private moveCamera(move: () => void): void {
-    this.framed = this.panAnimation = this.flyAnimation = null;
-    this.movedAt = performance.now();
-    move();
-    this.onTaken?.();
-    this.redraw();
-  }
-
-  private zoom(factor: number, about: Point): void {
-    this.zoomedAt = performance.now();
-    this.moveCamera(() => this.camera.zoom(factor, about));
-  }
-
-  private advancePan(now: number): void {
-    const { panAnimation } = this;
-    if (!panAnimation) return;
-    const done = 1 - (1 - Math.min(1, (now - panAnimation.start) / PAN_LENGTH)) ** 3;
-    this.camera.pan(
-      panAnimation.by.x * (done - panAnimation.done),
-      panAnimation.by.y * (done - panAnimation.done),
-    );
-    this.panAnimation = done < 1 ? { ...panAnimation, done } : null;
-  }
-
-  private advanceFly(now: number): void {
-    if (!this.flyAnimation) return;
-    const share = Math.min(1, (now - this.flyAnimation.start) / FLY_LENGTH);
-    Object.assign(this.camera, between(this.flyAnimation.from, this.flyAnimation.to, share));
-    this.zoomedAt = now;
-    if (share === 1) this.flyAnimation = null;
   }
 
   private targetAt(point: Point, event: MouseEvent): PointerTarget {
@@ -380,7 +229,7 @@ class CanvasRenderer implements Renderer {
     return units.concat(gone.flatMap((id) => this.unitsBeforeCues.get(id) ?? []));
   }
 
-  private redraw(): void {
+  protected redraw(): void {
     this.changed = true;
     this.requestFrame();
   }
@@ -394,12 +243,11 @@ class CanvasRenderer implements Renderer {
     const { camera, contents, boardIndex, ratio, tiles, timeline } = this;
     if (!contents || !boardIndex || !camera.width) return;
     const now = performance.now();
-    this.advancePan(now);
-    this.advanceFly(now);
+    const isPanning = this.advanceCamera(now);
     timeline.advance(now);
     this.pings = this.pings.filter((ping) => now < ping.start + PING_LENGTH);
     const zooming = now < this.zoomedAt + ZOOM_SETTLES_AFTER;
-    const animating = zooming || timeline.busy || this.pings.length > 0 || this.panAnimation !== null;
+    const animating = zooming || timeline.busy || this.pings.length > 0 || isPanning;
     const shake = shakeOf(this.isStill ? [] : timeline.playing, now);
     const [x, y] = [Math.round((camera.x + shake.x) * ratio), Math.round((camera.y + shake.y) * ratio)];
     const frame = new Frame(
